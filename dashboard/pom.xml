@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.touchline</groupId>
+    <artifactId>touchline-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>touchline-dashboard</artifactId>
+  <description>The read API, the web page and the report.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.touchline</groupId>
+      <artifactId>touchline-stores</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+  </dependencies>
+</project>

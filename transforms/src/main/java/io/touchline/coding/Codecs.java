@@ -1,0 +1,212 @@
+package io.touchline.coding;
+
+import static io.touchline.coding.ByteSink.readNumber;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+
+/** The encoding of each type that a record may hold. Checkpoints hold these bytes: change none. */
+final class Codecs {
+  private static final Codec BYTES = array(byte[].class, 1, ByteBuffer::put, ByteBuffer::get);
+  private static final Codec TEXT =
+      Codec.of(
+          String.class,
+          (text, out) -> BYTES.write(text.getBytes(UTF_8), out),
+          in -> new String((byte[]) BYTES.read(in), UTF_8));
+
+  private static final Map<Class<?>, Codec> PLAIN =
+      Map.ofEntries(
+          entry(Boolean.class, number(Boolean.class, b -> b ? 1 : 0, n -> n != 0)),
+          entry(Integer.class, number(Integer.class, i -> i, n -> (int) n)),
+          entry(Long.class, number(Long.class, l -> l, n -> n)),
+          entry(
+              Double.class,
+              Codec.of(Double.class, (d, out) -> out.room(8).putDouble(d), ByteBuffer::getDouble)),
+          entry(String.class, TEXT),
+          entry(
+              LocalDate.class,
+              number(LocalDate.class, LocalDate::toEpochDay, LocalDate::ofEpochDay)),
+          entry(
+              Instant.class,
+              Codec.of(
+                  Instant.class,
+                  (time, out) -> {
+                    out.writeNumber(time.getEpochSecond());
+                    out.writeNumber(time.getNano());
+                  },
+                  in -> Instant.ofEpochSecond(readNumber(in), readNumber(in)))),
+          entry(byte[].class, BYTES),
+          entry(
+              int[].class,
+              array(
+                  int[].class,
+                  4,
+                  (b, a) -> b.asIntBuffer().put(a),
+                  (b, a) -> b.asIntBuffer().get(a))),
+          entry(
+              long[].class,
+              array(
+                  long[].class,
+                  8,
+                  (b, a) -> b.asLongBuffer().put(a),
+                  (b, a) -> b.asLongBuffer().get(a))),
+          entry(
+              double[].class,
+              array(
+                  double[].class,
+                  8,
+                  (b, a) -> b.asDoubleBuffer().put(a),
+                  (b, a) -> b.asDoubleBuffer().get(a))));
+
+  private static final ClassValue<Codec> BY_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected Codec computeValue(Class<?> type) {
+          if (type.isRecord()) {
+            return new RecordCodec(type);
+          } else if (type.isEnum()) {
+            return constant(type);
+          } else if (type.isSealed()) {
+            return oneOf(type);
+          }
+          return Objects.requireNonNull(
+              PLAIN.get(MethodType.methodType(type).wrap().returnType()),
+              () -> "RecordCoder has no encoding for " + type.getTypeName());
+        }
+      };
+
+  private Codecs() {}
+
+  static Codec of(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      Type[] arguments = generic.getActualTypeArguments();
+      if (generic.getRawType().equals(List.class)) {
+        return list(of(arguments[0]));
+      } else if (generic.getRawType().equals(Map.class)) {
+        return map(of(arguments[0]), of(arguments[1]));
+      }
+    } else if (type instanceof Class<?> plain) {
+      return BY_CLASS.get(plain);
+    }
+    throw new IllegalArgumentException("RecordCoder has no encoding for " + type.getTypeName());
+  }
+
+  private static <T> Codec number(Class<T> type, ToLongFunction<T> to, LongFunction<T> from) {
+    return Codec.of(
+        type,
+        (value, out) -> out.writeNumber(to.applyAsLong(value)),
+        in -> from.apply(readNumber(in)));
+  }
+
+  private static <T> Codec array(
+      Class<T> type, int width, BiConsumer<ByteBuffer, T> put, BiConsumer<ByteBuffer, T> get) {
+    return Codec.of(
+        type,
+        (values, out) -> {
+          int length = Array.getLength(values);
+          out.writeNumber(length);
+          ByteBuffer buffer = out.room(length * width);
+          int end = buffer.position() + length * width;
+          put.accept(buffer, values);
+          buffer.position(end);
+        },
+        in -> {
+          int length = (int) readNumber(in);
+          T values = type.cast(Array.newInstance(type.componentType(), length));
+          int end = in.position() + length * width;
+          get.accept(in, values);
+          in.position(end);
+          return values;
+        });
+  }
+
+  private static Codec list(Codec element) {
+    return Codec.of(
+        Object.class,
+        (list, out) -> {
+          out.writeNumber(((List<?>) list).size());
+          ((List<?>) list).forEach(value -> element.write(value, out));
+        },
+        in -> {
+          int size = (int) readNumber(in);
+          List<Object> list = new ArrayList<>(size);
+          while (list.size() < size) {
+            list.add(element.read(in));
+          }
+          return Collections.unmodifiableList(list);
+        });
+  }
+
+  private static Codec map(Codec keys, Codec values) {
+    return Codec.of(
+        Object.class,
+        (map, out) -> {
+          out.writeNumber(((Map<?, ?>) map).size());
+          ((Map<?, ?>) map)
+              .forEach(
+                  (key, value) -> {
+                    keys.write(key, out);
+                    values.write(value, out);
+                  });
+        },
+        in -> {
+          Map<Object, Object> map = new LinkedHashMap<>();
+          for (long left = readNumber(in); left > 0; left--) {
+            map.put(keys.read(in), values.read(in));
+          }
+          return Collections.unmodifiableMap(map);
+        });
+  }
+
+  /** An enum's constant, by name, so that constants can be added anywhere. */
+  private static Codec constant(Class<?> type) {
+    Function<ByteBuffer, Object> reader =
+        named(type, List.of(type.getEnumConstants()), value -> ((Enum<?>) value).name());
+    return Codec.of(
+        Object.class, (value, out) -> TEXT.write(((Enum<?>) value).name(), out), reader);
+  }
+
+  /** One of a sealed interface's records, behind its simple name. */
+  private static Codec oneOf(Class<?> type) {
+    Function<ByteBuffer, Class<?>> kind =
+        named(type, List.of(type.getPermittedSubclasses()), Class::getSimpleName);
+    return Codec.of(
+        Object.class,
+        (value, out) -> {
+          TEXT.write(value.getClass().getSimpleName(), out);
+          of(value.getClass()).write(value, out);
+        },
+        in -> of(kind.apply(in)).read(in));
+  }
+
+  private static <T> Function<ByteBuffer, T> named(
+      Class<?> type, List<T> choices, Function<T, String> nameOf) {
+    Map<Object, T> byName = new HashMap<>();
+    choices.forEach(choice -> byName.put(nameOf.apply(choice), choice));
+    return in -> {
+      T choice = byName.get(TEXT.read(in));
+      if (choice == null) {
+        throw RecordCodec.newerFormat(type);
+      }
+      return choice;
+    };
+  }
+}

@@ -1,0 +1,207 @@
+package io.touchline.frames;
+
+import io.touchline.frames.Frame.Axes;
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+
+/**
+ * A growing table of one tag's frames, a row each, with no object per frame. Every cell is a whole
+ * number, so a frame is the same to the last bit however it travelled.
+ */
+@Internal
+public final class Frames {
+  public static final double COUNTS_PER_G = 2048;
+  public static final double COUNTS_PER_DPS = 16.375;
+
+  // The columns. Checkpoints hold them in this order.
+  static final int TIME_MILLIS = 0;
+  static final int SERVER_MICROS = 1;
+  static final int POSITION_MICROMETRES = 2;
+  static final int ACCELERATION_MILLICOUNTS = 5;
+  static final int ROTATION_MILLICOUNTS = 8;
+  static final int HEART_MILLIBEATS = 11;
+  static final int BATTERY_MILLIPERCENT = 12;
+  static final int CHARGING = 13;
+  static final int ARRIVAL_MILLIS = 14;
+  static final int LINK = 15;
+  static final int STEPS = 16;
+  static final int WIDTH = 17;
+
+  long[] cells;
+  private int size;
+
+  public Frames() {
+    this(4);
+  }
+
+  public Frames(int capacity) {
+    cells = new long[capacity * WIDTH];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long timeMillis(int row) {
+    return cell(row, TIME_MILLIS);
+  }
+
+  public long serverMicros(int row) {
+    return cell(row, SERVER_MICROS);
+  }
+
+  public long arrivalMillis(int row) {
+    return cell(row, ARRIVAL_MILLIS);
+  }
+
+  public boolean hasFix(int row) {
+    return (cell(row, POSITION_MICROMETRES) | cell(row, POSITION_MICROMETRES + 1)) != 0;
+  }
+
+  public double xMetres(int row) {
+    return cell(row, POSITION_MICROMETRES) / 1e6;
+  }
+
+  public double yMetres(int row) {
+    return cell(row, POSITION_MICROMETRES + 1) / 1e6;
+  }
+
+  public boolean hasAcceleration(int row) {
+    return anyOfThree(row, ACCELERATION_MILLICOUNTS);
+  }
+
+  public boolean hasRotation(int row) {
+    return anyOfThree(row, ROTATION_MILLICOUNTS);
+  }
+
+  public boolean hasMotion(int row) {
+    return hasAcceleration(row) || hasRotation(row);
+  }
+
+  /** Acceleration along axis 0, 1 or 2. */
+  public double accelerationG(int row, int axis) {
+    return cell(row, ACCELERATION_MILLICOUNTS + axis) / (1000 * COUNTS_PER_G);
+  }
+
+  /** Degrees a second about axis 0, 1 or 2. */
+  public double rotationDps(int row, int axis) {
+    return cell(row, ROTATION_MILLICOUNTS + axis) / (1000 * COUNTS_PER_DPS);
+  }
+
+  /** Beats a minute; 0 if there is no reading. */
+  public double heartRate(int row) {
+    return cell(row, HEART_MILLIBEATS) / 1e3;
+  }
+
+  public double batteryPercent(int row) {
+    return cell(row, BATTERY_MILLIPERCENT) / 1e3;
+  }
+
+  public boolean isCharging(int row) {
+    return cell(row, CHARGING) != 0;
+  }
+
+  /** Whether the frame keeps a session going. */
+  public boolean isActive(int row) {
+    return !isCharging(row) && (hasFix(row) || hasMotion(row));
+  }
+
+  /** The steps that the detector counted at this frame, once it has seen it. */
+  public int steps(int row) {
+    return (int) cell(row, STEPS);
+  }
+
+  public void setSteps(int row, int steps) {
+    cells[row * WIDTH + STEPS] = steps;
+  }
+
+  /** Which of its holder's links the frame came over. */
+  public int link(int row) {
+    return (int) cell(row, LINK);
+  }
+
+  public void setLink(int row, int link) {
+    cells[row * WIDTH + LINK] = link;
+  }
+
+  public void setArrivalMillis(int row, long millis) {
+    cells[row * WIDTH + ARRIVAL_MILLIS] = millis;
+  }
+
+  public Frame frame(int row, String field, String tag) {
+    return new Frame(
+        field,
+        tag,
+        timeMillis(row),
+        serverMicros(row),
+        new Axes(xMetres(row), yMetres(row), cell(row, POSITION_MICROMETRES + 2) / 1e6),
+        new Axes(accelerationG(row, 0), accelerationG(row, 1), accelerationG(row, 2)),
+        new Axes(rotationDps(row, 0), rotationDps(row, 1), rotationDps(row, 2)),
+        heartRate(row),
+        batteryPercent(row),
+        isCharging(row));
+  }
+
+  public void add(Frame frame) {
+    int at = addRows(1);
+    Arrays.fill(cells, at, at + WIDTH, 0);
+    cells[at + TIME_MILLIS] = frame.timeMillis();
+    cells[at + SERVER_MICROS] = frame.serverMicros();
+    put(at + POSITION_MICROMETRES, frame.positionMetres(), 1e6);
+    put(at + ACCELERATION_MILLICOUNTS, frame.accelerationG(), 1000 * COUNTS_PER_G);
+    put(at + ROTATION_MILLICOUNTS, frame.rotationDps(), 1000 * COUNTS_PER_DPS);
+    cells[at + HEART_MILLIBEATS] = Math.round(frame.heartRate() * 1000);
+    cells[at + BATTERY_MILLIPERCENT] = Math.round(frame.batteryPercent() * 1000);
+    cells[at + CHARGING] = frame.charging() ? 1 : 0;
+  }
+
+  /** Appends rows {@code from} up to, not including, {@code to} of another table. */
+  public void add(Frames other, int from, int to) {
+    int at = addRows(to - from);
+    System.arraycopy(other.cells, from * WIDTH, cells, at, (to - from) * WIDTH);
+  }
+
+  public void removeFirst(int rows) {
+    size -= rows;
+    System.arraycopy(cells, rows * WIDTH, cells, 0, size * WIDTH);
+  }
+
+  /** The first row at or after a time, or {@link #size}; the rows must be in order. */
+  public int firstAtOrAfter(long millis) {
+    int low = 0;
+    int high = size;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (timeMillis(middle) < millis) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** Makes room at the end, with cells of any value, and returns the first new cell. */
+  int addRows(int rows) {
+    int at = size * WIDTH;
+    size += rows;
+    if (size * WIDTH > cells.length) {
+      cells = Arrays.copyOf(cells, Math.max(size * WIDTH, 2 * cells.length));
+    }
+    return at;
+  }
+
+  long cell(int row, int column) {
+    return cells[row * WIDTH + column];
+  }
+
+  private boolean anyOfThree(int row, int column) {
+    return (cell(row, column) | cell(row, column + 1) | cell(row, column + 2)) != 0;
+  }
+
+  private void put(int at, Axes axes, double scale) {
+    cells[at] = Math.round(axes.x() * scale);
+    cells[at + 1] = Math.round(axes.y() * scale);
+    cells[at + 2] = Math.round(axes.z() * scale);
+  }
+}

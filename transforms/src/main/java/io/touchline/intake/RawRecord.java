@@ -1,0 +1,43 @@
+package io.touchline.intake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.touchline.coding.RecordCoder;
+import org.apache.beam.sdk.coders.DefaultCoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Input as it came, not yet parsed: a message, or a run of whole records from a file.
+ *
+ * @param origin the file, topic or queue; never holds a password
+ * @param arrivalMillis when a message arrived; null for a file's records
+ * @param messageId the id that the producer gave the message, if any
+ * @param csvHeader the header line, if the payload is CSV rows
+ * @param payload one or more records; nobody may change the array
+ * @param cut whether the payload is only the start of a record that passed the size limit
+ */
+@DefaultCoder(RecordCoder.class)
+public record RawRecord(
+    String origin,
+    @Nullable Long arrivalMillis,
+    @Nullable String messageId,
+    @Nullable String csvHeader,
+    byte[] payload,
+    boolean cut) {
+
+  /** Lines of frames or of JSON. */
+  public static RawRecord of(String origin, String text) {
+    return new RawRecord(origin, null, null, null, text.getBytes(UTF_8), false);
+  }
+
+  /** A message from a topic or a queue. */
+  public static RawRecord message(
+      String origin, long arrivalMillis, @Nullable String messageId, byte[] body) {
+    return new RawRecord(origin, arrivalMillis, messageId, null, body, false);
+  }
+
+  /** The same source with other bytes, such as one line of this payload. */
+  public RawRecord withPayload(byte[] other) {
+    return new RawRecord(origin, arrivalMillis, messageId, csvHeader, other, cut);
+  }
+}

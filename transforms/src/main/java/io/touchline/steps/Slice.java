@@ -1,0 +1,56 @@
+package io.touchline.steps;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.frames.PackedFrames;
+import java.time.LocalDate;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.DefaultCoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whole seconds of one tag on one field, in order, without repeats and with their steps counted.
+ *
+ * <p>A slice owns the seconds from {@code fromSecond} up to, not including, {@code toSecond}; the
+ * first and the last of them hold a frame. It also carries the frames within {@link #MARGIN_MILLIS}
+ * of these, so that a second can be measured from one slice alone. Where slices are cut differs
+ * between runs, so what is worked out for a second may depend only on frames within that margin of
+ * it.
+ *
+ * @param day the club day, which begins at 04:00
+ * @param index counts the slices of this field, tag and day from 0; a provisional slice has the
+ *     index of the one that will replace it
+ * @param fromSecond Unix seconds
+ * @param session the latest session that began before {@code toSecond}, as it stood then; null if
+ *     none has. A session that begins in a slice does so in its first second.
+ */
+@DefaultCoder(RecordCoder.class)
+public record Slice(
+    String field,
+    String tag,
+    LocalDate day,
+    long index,
+    Status status,
+    long fromSecond,
+    long toSecond,
+    @Nullable SessionSoFar session,
+    @Internal PackedFrames frames) {
+
+  /** How far beyond its own seconds a slice sees, on each side. */
+  public static final long MARGIN_MILLIS = 3000;
+
+  /** Whether more frames can still change a slice. A replay has final ones only. */
+  public enum Status {
+    FINAL,
+    /** The last seconds of a tag that has fallen silent; replaced if it sends again. */
+    PROVISIONAL,
+    /** Final, and the same as the provisional slice before it: outputs that append skip it. */
+    CONFIRMED
+  }
+
+  /**
+   * A session from its first active frame to its latest.
+   *
+   * @param frames all frames between the two, both included, idle ones too
+   */
+  public record SessionSoFar(long startMillis, long endMillis, long frames) {}
+}

@@ -1,0 +1,28 @@
+package io.touchline.steps;
+
+import io.touchline.frames.Frames;
+import org.apache.beam.sdk.annotations.Internal;
+
+/**
+ * A step detector at work on one session. It sees each frame once, in order, and never the future.
+ */
+@Internal
+public interface StepCounter {
+  /** Takes the next frame that has motion data, and returns the steps that it completes. */
+  int count(Frames frames, int row);
+
+  /** A copy of all that the counter knows. */
+  Memory memory();
+
+  /** What a counter needs to go on exactly as if it had not stopped; kept in checkpoints. */
+  sealed interface Memory permits Blank {
+    StepCounter resume();
+  }
+
+  record Blank() implements Memory {
+    @Override
+    public StepCounter resume() {
+      throw new UnsupportedOperationException();
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package io.touchline.steps;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.frames.PackedFrames;
+import java.time.LocalDate;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.DefaultCoder;
+
+/**
+ * Frames as soon as they are in order and their steps are counted, each once, for outputs that have
+ * a message per frame. All are of one field and at most one session.
+ *
+ * @param index counts the elements of this tag and club day from 0, in the order of the tag's clock
+ * @param stepsBefore the session's steps before the first of these frames
+ */
+@Internal
+@DefaultCoder(RecordCoder.class)
+public record SteppedFrames(
+    String field, String tag, LocalDate day, long index, long stepsBefore, PackedFrames frames) {}
