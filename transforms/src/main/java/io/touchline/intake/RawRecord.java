@@ -3,6 +3,7 @@ package io.touchline.intake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.coding.RecordCoder;
+import java.util.Arrays;
 import org.apache.beam.sdk.coders.DefaultCoder;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,22 @@ public record RawRecord(
     return new RawRecord(origin, null, null, null, text.getBytes(UTF_8), false);
   }
 
-  /** A message from a topic or a queue. */
+  /** A message from a topic or a queue. Of one past the size limit, only the start is kept. */
   public static RawRecord message(
       String origin, long arrivalMillis, @Nullable String messageId, byte[] body) {
-    return new RawRecord(origin, arrivalMillis, messageId, null, body, false);
+    RawRecord message = new RawRecord(origin, arrivalMillis, messageId, null, body, false);
+    return body.length > Limits.MESSAGE_BYTES ? message.cutAt(body, 0) : message;
   }
 
   /** The same source with other bytes, such as one line of this payload. */
   public RawRecord withPayload(byte[] other) {
     return new RawRecord(origin, arrivalMillis, messageId, csvHeader, other, cut);
+  }
+
+  /** The same source with only the start of the overlong record that begins at {@code from}. */
+  public RawRecord cutAt(byte[] bytes, int from) {
+    byte[] start =
+        Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + Limits.KEPT_BYTES));
+    return new RawRecord(origin, arrivalMillis, messageId, csvHeader, start, true);
   }
 }

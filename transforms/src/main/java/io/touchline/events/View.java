@@ -1,0 +1,12 @@
+package io.touchline.events;
+
+import io.touchline.coding.RecordCoder;
+import org.apache.beam.sdk.coders.DefaultCoder;
+
+/**
+ * A user in a city looked at a topic.
+ *
+ * @param timeMillis when, as Unix milliseconds
+ */
+@DefaultCoder(RecordCoder.class)
+public record View(long timeMillis, String userKey, String cityCode, String topicId) {}

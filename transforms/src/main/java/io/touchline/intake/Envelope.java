@@ -1,0 +1,174 @@
+package io.touchline.intake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A raw record as one line of JSON: the stored form of rejected records and of the archive.
+ *
+ * @param reason why the record was rejected; null in the archive
+ */
+@Internal
+public record Envelope(StreamName stream, @Nullable String reason, RawRecord raw) {
+  public static final int FORMAT = 1;
+
+  /** The longest line: the largest message, with every byte written as an escape of six. */
+  public static final int LINE_BYTES = 6 * (Limits.MESSAGE_BYTES + Limits.RECORD_BYTES);
+
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxStringLength(2 * Limits.MESSAGE_BYTES)
+                  .maxNestingDepth(Limits.JSON_DEPTH)
+                  .build())
+          .build();
+
+  public static Envelope of(Rejected rejected) {
+    return new Envelope(rejected.stream(), rejected.reason(), rejected.raw());
+  }
+
+  public static Envelope of(StreamName stream, RawRecord raw) {
+    return new Envelope(stream, null, raw);
+  }
+
+  /** The line, without a line ending. */
+  public String toJson() {
+    StringWriter line = new StringWriter(raw.payload().length + 256);
+    try (JsonGenerator json = JSON.createGenerator(line)) {
+      json.writeStartObject();
+      json.writeNumberField("format", FORMAT);
+      json.writeStringField("stream", stream.label());
+      writeIfPresent(json, "reason", reason);
+      json.writeStringField("origin", raw.origin());
+      if (raw.arrivalMillis() != null) {
+        json.writeStringField("arrival", Instant.ofEpochMilli(raw.arrivalMillis()).toString());
+      }
+      writeIfPresent(json, "message_id", raw.messageId());
+      writeIfPresent(json, "csv_header", raw.csvHeader());
+      ByteBuffer payload = withoutLineEnding(raw.payload());
+      try {
+        json.writeStringField("payload", UTF_8.newDecoder().decode(payload.duplicate()).toString());
+      } catch (CharacterCodingException notText) {
+        json.writeFieldName("payload_base64");
+        json.writeBinary(raw.payload());
+      }
+      if (raw.cut()) {
+        json.writeBooleanField("cut", true);
+      }
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return line.toString();
+  }
+
+  public static Envelope parse(String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    return parse(bytes, 0, bytes.length);
+  }
+
+  /**
+   * Reads the line from {@code from} up to, not including, {@code to}.
+   *
+   * @throws IllegalArgumentException if it is no envelope, or one of a newer format
+   */
+  public static Envelope parse(byte[] bytes, int from, int to) {
+    try (JsonParser json = JSON.createParser(bytes, from, to - from)) {
+      return read(json);
+    } catch (JsonProcessingException e) {
+      throw notAnEnvelope(e.getOriginalMessage().lines().findFirst().orElse("broken JSON"));
+    } catch (IOException | DateTimeException | ArithmeticException e) {
+      throw notAnEnvelope(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Envelope read(JsonParser json) throws IOException {
+    int format = 0;
+    String label = null;
+    String reason = null;
+    String origin = null;
+    Long arrival = null;
+    String messageId = null;
+    String csvHeader = null;
+    byte[] payload = null;
+    boolean cut = false;
+    json.nextToken();
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      if (json.nextToken() == JsonToken.VALUE_NULL) {
+        continue;
+      }
+      switch (name) {
+        case "format" -> format = knownFormat(json.getIntValue());
+        case "stream" -> label = json.getText();
+        case "reason" -> reason = json.getText();
+        case "origin" -> origin = json.getText();
+        case "arrival" -> arrival = Instant.parse(json.getText()).toEpochMilli();
+        case "message_id" -> messageId = json.getText();
+        case "csv_header" -> csvHeader = json.getText();
+        case "payload" -> payload = json.getText().getBytes(UTF_8);
+        case "payload_base64" -> payload = json.getBinaryValue();
+        case "cut" -> cut = json.getBooleanValue();
+        default -> {}
+      }
+      json.skipChildren();
+    }
+    if (format != FORMAT || label == null || origin == null || payload == null) {
+      throw notAnEnvelope("it needs format, stream, origin and payload");
+    } else if (json.nextToken() != null) {
+      throw notAnEnvelope("more follows it on the line");
+    }
+    RawRecord raw = new RawRecord(origin, arrival, messageId, csvHeader, payload, cut);
+    return new Envelope(stream(label), reason, raw);
+  }
+
+  private static int knownFormat(int format) {
+    if (format > FORMAT) {
+      throw new IllegalArgumentException(
+          "an envelope of format " + format + ", written by a newer Touchline; upgrade to read it");
+    }
+    return format;
+  }
+
+  private static StreamName stream(String label) {
+    return Arrays.stream(StreamName.values())
+        .filter(stream -> stream.label().equals(label))
+        .findFirst()
+        .orElseThrow(() -> notAnEnvelope("its stream is unknown"));
+  }
+
+  private static IllegalArgumentException notAnEnvelope(String why) {
+    return new IllegalArgumentException("not an envelope: " + why);
+  }
+
+  private static ByteBuffer withoutLineEnding(byte[] payload) {
+    int length = payload.length;
+    while (length > 0 && (payload[length - 1] == '\n' || payload[length - 1] == '\r')) {
+      length--;
+    }
+    return ByteBuffer.wrap(payload, 0, length);
+  }
+
+  private static void writeIfPresent(JsonGenerator json, String name, @Nullable String value)
+      throws IOException {
+    if (value != null) {
+      json.writeStringField(name, value);
+    }
+  }
+}
