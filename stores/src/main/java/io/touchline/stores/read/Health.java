@@ -1,0 +1,36 @@
+package io.touchline.stores.read;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the run behind a store went, or is going.
+ *
+ * @param live whether the figures come from a live run, and so may change
+ * @param updated when a live run last wrote; null for a replay
+ * @param settings what shaped the figures, by the option's name; {@code timeZone} among them
+ */
+public record Health(
+    boolean live, @Nullable Instant updated, List<Tally> tallies, Map<String, Object> settings) {
+
+  /**
+   * What became of one stream's records.
+   *
+   * @param lagMillis how far a live run was behind its source; null if that is not known
+   */
+  public record Tally(
+      String stream,
+      long read,
+      long used,
+      long duplicate,
+      long ignored,
+      long rejected,
+      @Nullable Long lagMillis) {
+
+    public long pending() {
+      return read - used - duplicate - ignored - rejected;
+    }
+  }
+}

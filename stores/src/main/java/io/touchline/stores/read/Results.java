@@ -1,0 +1,69 @@
+package io.touchline.stores.read;
+
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Tables;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the dashboard, the report and the query commands can ask of a store. Safe for many threads.
+ *
+ * <p>Asking for what the store does not hold gives an empty answer. A store that cannot be read
+ * throws an UncheckedIOException or an IllegalStateException, and a cursor that it did not give out
+ * an IllegalArgumentException.
+ */
+public interface Results extends AutoCloseable {
+
+  /**
+   * Rows of one of the measures' tables, such as {@link Tables#SESSIONS} or {@link Tables#SECONDS},
+   * in the order of its key. Each row carries the columns with which it was stored.
+   */
+  Page<Row> rows(String table, Filter filter, Paging paging);
+
+  /** The fields that have sessions or seconds, sorted. */
+  Page<String> fields(Paging paging);
+
+  /** The newest row of {@link Tables#SECONDS} for each tag lately on the field, by tag. */
+  List<Row> latest(String field);
+
+  /** The cities that have top topics, sorted. */
+  Page<String> cities(Paging paging);
+
+  /** The days on which the city has top topics, newest first. */
+  Page<LocalDate> topicDays(String city, Paging paging);
+
+  /** Rows of {@link Tables#TOP_TOPICS} by rank, {@code most} at most. */
+  List<Row> topTopics(String city, LocalDate day, int most);
+
+  /** The days that have hot searches, newest first. */
+  Page<LocalDate> searchDays(Paging paging);
+
+  /** Rows of {@link Tables#HOT_SEARCHES} by rank, {@code most} at most. */
+  List<Row> hotSearches(LocalDate day, int most);
+
+  /** Rows of {@link Tables#SEARCH_HISTORY} by rank. */
+  List<Row> history(String user);
+
+  /** The counters that have counts, sorted. */
+  Page<String> counters(Paging paging);
+
+  /** The time of the counter's newest row, from which "the last seven days" are counted. */
+  Optional<Instant> lastCount(String counter);
+
+  /** Rows of {@link Tables#COUNTS} by time, both ends included. */
+  Page<Row> counts(String counter, Instant from, Instant to, Paging paging);
+
+  Health health();
+
+  /** Rejected records: of one stream and one {@link RejectedRecord#kind}, where these are given. */
+  Page<RejectedRecord> rejected(@Nullable String stream, @Nullable String kind, Paging paging);
+
+  /** How many records were rejected, for each stream and kind of reason; the most first. */
+  List<RejectedCount> rejectedCounts();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,23 @@
+package io.touchline.stores.rows;
+
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** Takes rows a cell at a time, in the order of their table's columns, with no boxing. */
+public interface Cells {
+  /** Null is an empty cell. */
+  Cells text(@Nullable String value);
+
+  Cells integer(long value);
+
+  /** For an integer or a decimal column, which rounds it. NaN is an empty cell. */
+  Cells number(double value);
+
+  Cells time(long epochMillis);
+
+  Cells day(LocalDate day);
+
+  Cells empty();
+
+  void endRow();
+}

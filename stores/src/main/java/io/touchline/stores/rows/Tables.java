@@ -1,0 +1,52 @@
+package io.touchline.stores.rows;
+
+import static io.touchline.stores.rows.Column.day;
+import static io.touchline.stores.rows.Column.integer;
+import static io.touchline.stores.rows.Column.text;
+import static io.touchline.stores.rows.Column.time;
+
+/**
+ * The app's tables, whose columns are fixed, and the names of the measures' tables, whose columns
+ * the pipeline hands to each store.
+ */
+public final class Tables {
+  public static final String SESSIONS = "sessions";
+  public static final String PERIODS = "periods";
+  public static final String EFFORTS = "efforts";
+  public static final String HEAT_MAPS = "heat_maps";
+
+  /** Its key is {@code field,tag,time}. */
+  public static final String SECONDS = "seconds";
+
+  /** Its key is {@code field,team,time}. */
+  public static final String TEAM_SECONDS = "team_seconds";
+
+  public static final Table TOP_TOPICS =
+      Table.of(
+          "top_topics",
+          3,
+          text("city"),
+          day("day"),
+          integer("rank", ""),
+          text("topic"),
+          integer("visitors", ""));
+
+  public static final Table HOT_SEARCHES =
+      Table.of(
+          "hot_searches", 2, day("day"), integer("rank", ""), text("query"), integer("users", ""));
+
+  public static final Table SEARCH_HISTORY =
+      Table.of(
+          "search_history",
+          2,
+          text("user"),
+          integer("rank", ""),
+          text("query"),
+          time("last_time"),
+          integer("count", ""));
+
+  public static final Table COUNTS =
+      Table.of("counts", 3, text("counter"), day("day"), time("time"), integer("count", ""));
+
+  private Tables() {}
+}
