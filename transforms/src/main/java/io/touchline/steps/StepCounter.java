@@ -15,14 +15,7 @@ public interface StepCounter {
   Memory memory();
 
   /** What a counter needs to go on exactly as if it had not stopped; kept in checkpoints. */
-  sealed interface Memory permits Blank {
+  sealed interface Memory permits SwingCounter.SwingMemory, PeakCounter.PeakMemory {
     StepCounter resume();
-  }
-
-  record Blank() implements Memory {
-    @Override
-    public StepCounter resume() {
-      throw new UnsupportedOperationException();
-    }
   }
 }

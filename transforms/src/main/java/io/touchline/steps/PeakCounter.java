@@ -1,0 +1,105 @@
+package io.touchline.steps;
+
+import io.touchline.frames.Frames;
+import java.util.Arrays;
+
+/**
+ * The {@link StepDetector#PEAK} detector. Its figures must equal those of the job it comes from, so
+ * its constants, its oddities and the order of its arithmetic in doubles all stay as they are.
+ */
+final class PeakCounter implements StepCounter {
+  private static final double HIGH_PEAK_G = 20 / 9.8;
+  private static final double LEAST_SWING_G = 1.3;
+  private static final double FIRST_THRESHOLD_G = 2.0;
+  private static final long LEAST_GAP_MILLIS = 250;
+  private static final int SWINGS_AVERAGED = 4;
+
+  private double previousG;
+  private int rises;
+  private double valleyG;
+  private long takenMillis;
+  private double thresholdG = FIRST_THRESHOLD_G;
+  private int swingsKnown;
+  private final double[] swingsG = new double[SWINGS_AVERAGED];
+
+  /**
+   * @param previousG 0 before the first value
+   * @param rises in a row, counted up to two; 0 while not rising
+   * @param swingsG of the latest peaks taken, the oldest first
+   */
+  record PeakMemory(
+      double previousG,
+      int rises,
+      double valleyG,
+      long takenMillis,
+      double thresholdG,
+      double[] swingsG)
+      implements Memory {
+    @Override
+    public StepCounter resume() {
+      PeakCounter counter = new PeakCounter();
+      counter.previousG = previousG;
+      counter.rises = rises;
+      counter.valleyG = valleyG;
+      counter.takenMillis = takenMillis;
+      counter.thresholdG = thresholdG;
+      counter.swingsKnown = swingsG.length;
+      System.arraycopy(swingsG, 0, counter.swingsG, 0, swingsG.length);
+      return counter;
+    }
+  }
+
+  @Override
+  public Memory memory() {
+    return new PeakMemory(
+        previousG, rises, valleyG, takenMillis, thresholdG, Arrays.copyOf(swingsG, swingsKnown));
+  }
+
+  @Override
+  public int count(Frames frames, int row) {
+    double r = RoundedMotion.lengthG(frames, row);
+    if (r == 0) {
+      return 0;
+    }
+    if (previousG != 0 && r >= previousG) {
+      if (rises == 0) {
+        valleyG = previousG;
+      }
+      rises = Math.min(rises + 1, 2);
+    } else {
+      boolean peak = rises == 2 || (rises == 1 && previousG >= HIGH_PEAK_G);
+      rises = 0;
+      if (peak) {
+        return stepsAtPeak(previousG - valleyG, frames.timeMillis(row));
+      }
+    }
+    previousG = r;
+    return 0;
+  }
+
+  private int stepsAtPeak(double swingG, long millis) {
+    if (swingG < LEAST_SWING_G || (swingsKnown > 0 && millis - takenMillis < LEAST_GAP_MILLIS)) {
+      return 0;
+    }
+    takenMillis = millis;
+    int steps = swingG >= thresholdG ? 1 : 0;
+    if (swingsKnown == SWINGS_AVERAGED) {
+      double sumG = swingsG[0] + swingsG[1] + swingsG[2] + swingsG[3];
+      thresholdG = thresholdFor(RoundedMotion.round(sumG / SWINGS_AVERAGED));
+      System.arraycopy(swingsG, 1, swingsG, 0, --swingsKnown);
+    }
+    swingsG[swingsKnown++] = swingG;
+    return steps;
+  }
+
+  private static double thresholdFor(double meanSwingG) {
+    if (meanSwingG >= 8) {
+      return 4.3;
+    } else if (meanSwingG >= 7) {
+      return 3.3;
+    } else if (meanSwingG >= 4) {
+      return 2.3;
+    }
+    return meanSwingG >= 3 ? 2.0 : 1.3;
+  }
+}

@@ -1,0 +1,27 @@
+package io.touchline.steps;
+
+import org.apache.beam.sdk.annotations.Internal;
+
+/** How steps are found in a shin guard's motion. */
+public enum StepDetector {
+  /**
+   * Follows the swing of the leg, however the guard is worn and at 4 to 100 frames a second, and
+   * counts both feet: two steps to the stride.
+   */
+  SWING,
+
+  /**
+   * Counts peaks of acceleration, exactly as the shin-guard job before Touchline did. It misses
+   * many steps, and is for clubs whose past figures came from it.
+   */
+  PEAK;
+
+  /** A counter for a new session. */
+  @Internal
+  public StepCounter start() {
+    return switch (this) {
+      case SWING -> new SwingCounter();
+      case PEAK -> new PeakCounter();
+    };
+  }
+}
