@@ -1,0 +1,34 @@
+package io.touchline.ranking;
+
+import io.touchline.coding.RecordCoder;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.beam.sdk.coders.DefaultCoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distinct users of some of one city's topics, or of some queries, in the window that ends on
+ * one day. A score is absolute and only grows: of two for the same name, the greater is the newer.
+ *
+ * @param city the city of the topics; empty for queries
+ * @param names topic ids or queries, in no order
+ * @param users the score of each name
+ */
+@DefaultCoder(RecordCoder.class)
+public record Scores(String city, LocalDate day, List<String> names, long[] users) {
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Scores that
+        && city.equals(that.city)
+        && day.equals(that.day)
+        && names.equals(that.names)
+        && Arrays.equals(users, that.users);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(city, day, names, Arrays.hashCode(users));
+  }
+}
