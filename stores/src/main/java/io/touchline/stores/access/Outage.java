@@ -1,0 +1,118 @@
+package io.touchline.stores.access;
+
+import java.net.UnknownHostException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Waits for a server that is down. There is one for each server in a JVM, so however many threads
+ * meet an outage, the log has one line when it begins and one when it is over.
+ */
+public final class Outage {
+  private static final Logger LOG = LoggerFactory.getLogger(Outage.class);
+  private static final Map<String, Outage> BY_SERVER = new ConcurrentHashMap<>();
+  private static final long FIRST_PAUSE_MILLIS = 50;
+  private static final long LONGEST_PAUSE_MILLIS = 2000;
+
+  /** Work that may be done any number of times. */
+  public interface Attempt<T, E extends Exception> {
+    T run() throws E;
+  }
+
+  private final ServerAddress address;
+  private final AtomicLong errors = new AtomicLong();
+  private volatile boolean down;
+  private long downSinceNanos;
+
+  private Outage(ServerAddress address) {
+    this.address = address;
+  }
+
+  public static Outage of(ServerAddress address) {
+    return BY_SERVER.computeIfAbsent(address.server(), unused -> new Outage(address));
+  }
+
+  /** The errors met in this JVM so far, for each kind of server in use. */
+  public static Map<ServerKind, Long> errorCounts() {
+    Map<ServerKind, Long> counts = new TreeMap<>();
+    BY_SERVER.values().forEach(one -> counts.merge(one.address.kind(), one.errors(), Long::sum));
+    return counts;
+  }
+
+  /**
+   * Tries until it works, however long that takes.
+   *
+   * @param passes whether an error is one that waiting can cure; any other is counted and thrown
+   * @throws IllegalStateException if the thread is interrupted, as when its job is cancelled
+   */
+  public <T, E extends Exception> T waitOut(Attempt<T, E> attempt, Predicate<Exception> passes)
+      throws E {
+    for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+      try {
+        T result = attempt.run();
+        over();
+        return result;
+      } catch (Exception e) {
+        if (!passes.test(e)) {
+          errors.incrementAndGet();
+          throw e;
+        }
+        if (!Thread.currentThread().isInterrupted()) {
+          failed(e);
+        }
+      }
+      try {
+        Thread.sleep(pause);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new IllegalStateException(address.server() + " was down when the run stopped", e);
+      }
+    }
+  }
+
+  /** Counts an error, for a caller that does its own trying again. */
+  public synchronized void failed(Throwable error) {
+    errors.incrementAndGet();
+    if (!down) {
+      down = true;
+      downSinceNanos = System.nanoTime();
+      LOG.warn("{} is not available ({}); waiting for it", address.server(), reason(error));
+    }
+  }
+
+  /** Notes that the server answered. Costs next to nothing while it is up. */
+  public void over() {
+    if (down) {
+      synchronized (this) {
+        if (down) {
+          down = false;
+          long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - downSinceNanos);
+          LOG.warn("{} is back after {} s", address.server(), seconds);
+        }
+      }
+    }
+  }
+
+  public long errors() {
+    return errors.get();
+  }
+
+  /** The innermost message of an error, on one line: the outer ones only say who passed it on. */
+  public static String reason(Throwable error) {
+    String reason = error.getClass().getSimpleName();
+    Throwable cause = error;
+    for (int depth = 0; cause != null && depth < 20; depth++, cause = cause.getCause()) {
+      String message = cause.getMessage();
+      if (message != null && !message.isBlank()) {
+        reason = cause instanceof UnknownHostException ? "unknown host" : message;
+      }
+    }
+    return reason.strip().replaceAll("\\s+", " ");
+  }
+}

@@ -1,0 +1,63 @@
+package io.touchline.stores.access;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The servers that Touchline speaks to, with the schemes that name them. */
+public enum ServerKind {
+  REDIS("Redis", "REDIS", "redis://[user:password@]host:port[/database]", "redis", "rediss"),
+  MONGO(
+      "MongoDB", "MONGO", "mongodb://[user:password@]host:port/database", "mongodb", "mongodb+srv"),
+  KAFKA("Kafka", "KAFKA", "kafka://host:port[,host:port]/topic", "kafka"),
+  AMQP(
+      "The AMQP broker",
+      "AMQP",
+      "amqp://user:password@host:port/vhost?queue=name",
+      "amqp",
+      "amqps",
+      "amqp1",
+      "amqp1s");
+
+  private final String title;
+  private final String variable;
+  private final String form;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<String> schemes;
+
+  ServerKind(String title, String shortName, String form, String... schemes) {
+    this.title = title;
+    this.variable = "TOUCHLINE_" + shortName + "_PASSWORD";
+    this.form = form;
+    this.schemes = List.of(schemes);
+  }
+
+  static Optional<ServerKind> ofScheme(String scheme) {
+    return Arrays.stream(values()).filter(kind -> kind.schemes.contains(scheme)).findFirst();
+  }
+
+  /** The name at the start of a sentence. */
+  public String title() {
+    return title;
+  }
+
+  /** The environment variable that holds the password when the address does not. */
+  public String passwordVariable() {
+    return variable;
+  }
+
+  /** How an address is written, for error messages. */
+  public String form() {
+    return form;
+  }
+
+  int defaultPort(boolean tls) {
+    return switch (this) {
+      case REDIS -> 6379;
+      case MONGO -> 27017;
+      case KAFKA -> 9092;
+      case AMQP -> tls ? 5671 : 5672;
+    };
+  }
+}
