@@ -19,5 +19,15 @@ public interface Cells {
 
   Cells empty();
 
+  /**
+   * Says, before {@link #endRow}, which revision of its row this is. Only a store that replaces
+   * rows in place takes notice.
+   *
+   * @see Versioned
+   */
+  default Cells version(long latestMillis, long inputs) {
+    return this;
+  }
+
   void endRow();
 }

@@ -15,6 +15,11 @@ public record Layout<T>(Table table, Writer<T> writer) implements Serializable {
 
   /** The value's rows, rounded as the result folder rounds them. */
   public List<Row> rows(T value, ZoneId zone) {
+    return versioned(value, zone).stream().map(Versioned::row).toList();
+  }
+
+  /** The same rows, each with its {@link Cells#version}. */
+  public List<Versioned> versioned(T value, ZoneId zone) {
     RowCells cells = new RowCells(table, zone);
     writer.write(value, cells);
     return cells.rows();

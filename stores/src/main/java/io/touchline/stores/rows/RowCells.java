@@ -12,15 +12,17 @@ import org.jspecify.annotations.Nullable;
 final class RowCells implements Cells {
   private final Table table;
   private final ZoneId zone;
-  private final List<Row> rows = new ArrayList<>();
+  private final List<Versioned> rows = new ArrayList<>();
   private final List<@Nullable Object> values = new ArrayList<>();
+  private long latestMillis;
+  private long inputs;
 
   RowCells(Table table, ZoneId zone) {
     this.table = table;
     this.zone = zone;
   }
 
-  List<Row> rows() {
+  List<Versioned> rows() {
     return rows;
   }
 
@@ -61,8 +63,15 @@ final class RowCells implements Cells {
   }
 
   @Override
+  public Cells version(long latestMillis, long inputs) {
+    this.latestMillis = latestMillis;
+    this.inputs = inputs;
+    return this;
+  }
+
+  @Override
   public void endRow() {
-    rows.add(new Row(table, values));
+    rows.add(new Versioned(new Row(table, values), latestMillis, inputs));
     values.clear();
   }
 
