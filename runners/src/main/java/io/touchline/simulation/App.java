@@ -1,0 +1,134 @@
+package io.touchline.simulation;
+
+import io.touchline.simulation.Traffic.Audience;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** What people do in the club's app, as JSON lines in the order of time. */
+final class App {
+  private static final double DOMINANT_SHARE = 0.9;
+  private static final List<String> CITIES =
+      List.of("LON", "MAN", "BHX", "GLA", "LPL", "NCL", "BRS", "CWL");
+  private static final List<String> COUNTERS =
+      List.of("BaiDuTTS", "Translate", "Geocode", "Tickets", "Push");
+  private static final List<String> TOPICS =
+      List.of(
+          "match-report", "highlights", "line-up", "transfer", "interview", "tactics", "academy");
+  private static final List<String> QUERIES =
+      List.of(
+          "tickets",
+          "line-up",
+          "highlights",
+          "league table",
+          "fixtures",
+          "away kit",
+          "injury news",
+          "parking",
+          "season ticket",
+          "transfer news",
+          "stadium tour",
+          "live stream",
+          "kick-off time",
+          "café opening hours",
+          "球票");
+  private static final List<String> ABOUT_A_PLAYER = List.of("goals", "shirt", "stats", "injury");
+
+  private final SimulationSettings settings;
+  private final Traffic traffic;
+  private final Audience audience;
+
+  App(SimulationSettings settings) {
+    this.settings = settings;
+    traffic = settings.traffic();
+    audience = traffic.audience();
+  }
+
+  void writeViews(Lines out) throws IOException {
+    Dice dice = new Dice(settings.seed(), "views");
+    Timetable times = new Timetable(settings, traffic.views(), dice);
+    for (long i = 0; i < traffic.views(); i++) {
+      begin(out, "view", times);
+      int user = user(out, dice);
+      double home = (Dice.scramble(user) >>> 11) * 0x1p-53;
+      int city = favourite(home, audience.cities(), traffic.largeCity());
+      // Some topics are read everywhere all week; others are a city's own, or the day's news.
+      double kind = dice.share();
+      long shift = kind < 0.4 ? 0 : kind < 0.7 ? 11L * city + 5 : 3L * times.day() + 20;
+      long topic = (skewed(dice.share(), audience.topics()) + shift) % audience.topics();
+      name(out.text("\",\"cityCode\":\""), CITIES, "C", city);
+      out.text("\",\"topicId\":\"").text(TOPICS.get((int) (topic % TOPICS.size())));
+      out.text("-").number(topic / TOPICS.size() + 1).text("\"}").end();
+    }
+  }
+
+  void writeSearches(Lines out) throws IOException {
+    Dice dice = new Dice(settings.seed(), "searches");
+    Timetable times = new Timetable(settings, traffic.searches(), dice);
+    for (long i = 0; i < traffic.searches(); i++) {
+      begin(out, "search", times);
+      user(out, dice);
+      String query = query(dice, times.day());
+      double typing = dice.share();
+      String typed =
+          typing < 0.05 ? query.toUpperCase(Locale.ROOT) : typing < 0.1 ? query + " " : query;
+      out.text("\",\"query\":\"").text(typed).text("\"}").end();
+    }
+  }
+
+  void writeCalls(Lines out) throws IOException {
+    Dice dice = new Dice(settings.seed(), "calls");
+    Timetable times = new Timetable(settings, traffic.calls(), dice);
+    // Calls of two simulations must not pass for each other's redeliveries.
+    long run = Dice.scramble(Dice.scramble(settings.seed()) + settings.start().toEpochSecond());
+    String idPrefix = "\",\"id\":\"" + Long.toHexString(run >>> 32) + "-";
+    for (long i = 0; i < traffic.calls(); i++) {
+      begin(out, "call", times);
+      int counter = favourite(dice.share(), audience.counters(), traffic.busyCounter());
+      name(out.text("\",\"counter\":\""), COUNTERS, "Api", counter);
+      out.text(idPrefix).number(i + 1).text("\"}").end();
+    }
+  }
+
+  private static void begin(Lines out, String type, Timetable times) {
+    out.text("{\"type\":\"").text(type).text("\",\"time\":\"").isoTime(times.next());
+  }
+
+  /** Prints and returns a user. The keenest hundredth make a tenth of the traffic. */
+  private int user(Lines out, Dice dice) {
+    double share = dice.share();
+    int user = (int) (share * share * audience.users());
+    out.text("\",\"userKey\":\"u").number(user + 1L);
+    return user;
+  }
+
+  private static String query(Dice dice, int day) {
+    if (dice.chance(0.25)) {
+      String about = ABOUT_A_PLAYER.get(skewed(dice.share(), ABOUT_A_PLAYER.size()));
+      return (dice.chance(0.7) ? "home " : "away ") + (int) dice.between(1, 12) + " " + about;
+    }
+    int shift = dice.chance(0.5) ? day : 0;
+    return QUERIES.get((skewed(dice.share(), QUERIES.size()) + shift) % QUERIES.size());
+  }
+
+  private static void name(Lines out, List<String> names, String prefix, int index) {
+    if (index < names.size()) {
+      out.text(names.get(index));
+    } else {
+      out.text(prefix).number(index + 1L);
+    }
+  }
+
+  private static int favourite(double share, int choices, boolean firstDominates) {
+    if (!firstDominates || choices == 1) {
+      return skewed(share, choices);
+    }
+    double rest = (share - DOMINANT_SHARE) / (1 - DOMINANT_SHARE);
+    return rest < 0 ? 0 : 1 + skewed(rest, choices - 1);
+  }
+
+  /** Turns an even share into a rank from 0 after Zipf's law: the n-th comes 1/n as often. */
+  private static int skewed(double share, int choices) {
+    return Math.min(choices, (int) StrictMath.pow(choices + 1, share)) - 1;
+  }
+}

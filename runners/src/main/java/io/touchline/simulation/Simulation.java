@@ -1,0 +1,165 @@
+package io.touchline.simulation;
+
+import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+
+/**
+ * A folder of simulated input, and the truth behind its frames. A stream of size 0 has no file.
+ *
+ * <pre>{@code
+ * Matches drill = Matches.DEFAULT.withTags(4).withDuration(Duration.ofMinutes(5));
+ * Simulation input = Simulation.write(SimulationSettings.DEFAULT.withMatches(drill), folder);
+ * }</pre>
+ *
+ * @param truths by day, then by field and tag
+ */
+public record Simulation(SimulationSettings settings, Path folder, List<Truth> truths) {
+  /** Says what the folder holds, and that another simulation may replace it. */
+  private static final String MARKER = "simulated.txt";
+
+  public static Simulation write(SimulationSettings settings, Path folder) throws IOException {
+    return write(settings, folder, lines -> {});
+  }
+
+  /**
+   * Writes the files, in place of an earlier simulation's but of nobody else's.
+   *
+   * @param progress is told how many more frames and events have been written, now and then
+   */
+  public static Simulation write(SimulationSettings settings, Path folder, LongConsumer progress)
+      throws IOException {
+    Simulation files = new Simulation(settings, folder, List.of());
+    files.claimFolder();
+    List<Truth> truths = List.of();
+    if (settings.matches().fields() > 0) {
+      Football football = new Football(settings);
+      try (Lines out = files.open(files.frames(), progress)) {
+        truths = List.copyOf(football.writeFrames(out));
+      }
+      writeRows(files.roster(), football.roster());
+      writeRows(files.periods(), football.periods());
+      writeRows(files.truth(), rows(truths));
+    }
+    App app = new App(settings);
+    Traffic traffic = settings.traffic();
+    files.writeEvents(files.views(), traffic.views(), app::writeViews, progress);
+    files.writeEvents(files.searches(), traffic.searches(), app::writeSearches, progress);
+    files.writeEvents(files.calls(), traffic.calls(), app::writeCalls, progress);
+    return new Simulation(settings, folder, truths);
+  }
+
+  public Path frames() {
+    return folder.resolve("frames.txt");
+  }
+
+  public Path views() {
+    return folder.resolve("views.jsonl");
+  }
+
+  public Path searches() {
+    return folder.resolve("searches.jsonl");
+  }
+
+  public Path calls() {
+    return folder.resolve("calls.jsonl");
+  }
+
+  public Path roster() {
+    return folder.resolve("roster.csv");
+  }
+
+  public Path periods() {
+    return folder.resolve("periods.csv");
+  }
+
+  public Path truth() {
+    return folder.resolve("truth.csv");
+  }
+
+  /** The options with which {@code touchline run} reads all that was written. */
+  public List<String> runOptions() {
+    List<String> options = new ArrayList<>();
+    if (settings.matches().fields() > 0) {
+      options.addAll(
+          List.of("--frames=" + frames(), "--roster=" + roster(), "--periods=" + periods()));
+    }
+    if (settings.traffic().views() > 0) {
+      options.add("--views=" + views());
+    }
+    if (settings.traffic().searches() > 0) {
+      options.add("--searches=" + searches());
+    }
+    if (settings.traffic().calls() > 0) {
+      options.add("--calls=" + calls());
+    }
+    options.add("--timeZone=" + settings.start().getZone().getId());
+    return options;
+  }
+
+  private void claimFolder() throws IOException {
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new IllegalArgumentException(folder + " is a file; give --out a folder");
+    }
+    Path marker = folder.resolve(MARKER);
+    for (Path file :
+        List.of(frames(), views(), searches(), calls(), roster(), periods(), truth())) {
+      if (Files.exists(marker)) {
+        Files.deleteIfExists(file);
+      } else if (Files.exists(file)) {
+        throw new IllegalArgumentException(
+            file + " is not from a simulation and would be lost; give --out another folder");
+      }
+    }
+    Files.createDirectories(folder);
+    writeRows(
+        marker, List.of("Made up by touchline simulate; the next one replaces it.", "" + settings));
+  }
+
+  private interface Events {
+    void writeTo(Lines out) throws IOException;
+  }
+
+  private void writeEvents(Path file, long count, Events events, LongConsumer progress)
+      throws IOException {
+    if (count > 0) {
+      try (Lines out = open(file, progress)) {
+        events.writeTo(out);
+      }
+    }
+  }
+
+  private Lines open(Path file, LongConsumer progress) throws IOException {
+    return new Lines(Files.newOutputStream(file), settings.start().getZone(), progress);
+  }
+
+  private static void writeRows(Path file, List<String> rows) throws IOException {
+    Files.writeString(file, String.join("\n", rows) + "\n");
+  }
+
+  private static List<String> rows(List<Truth> truths) {
+    List<String> rows = new ArrayList<>();
+    rows.add("field,tag,start,frames,steps,distance_m,hsr_m,top_speed_mps");
+    for (Truth truth : truths) {
+      rows.add(
+          String.format(
+              Locale.ROOT,
+              "%s,%s,%s,%d,%d,%.1f,%.1f,%.2f",
+              truth.field(),
+              truth.tag(),
+              ISO_OFFSET_DATE_TIME.format(truth.start()),
+              truth.frames(),
+              truth.steps(),
+              truth.distanceMetres(),
+              truth.highSpeedMetres(),
+              truth.topSpeedMps()));
+    }
+    return rows;
+  }
+}

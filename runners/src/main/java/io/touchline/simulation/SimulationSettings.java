@@ -1,0 +1,55 @@
+package io.touchline.simulation;
+
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
+
+/**
+ * What to simulate. Equal settings give equal bytes.
+ *
+ * @param start the first kick-off, in the zone of the tags' clocks
+ */
+public record SimulationSettings(long seed, ZonedDateTime start, Matches matches, Traffic traffic) {
+  /** One match, and the ten days of app traffic up to it. */
+  public static final SimulationSettings DEFAULT =
+      new SimulationSettings(
+          1, ZonedDateTime.parse("2025-03-15T15:00Z[UTC]"), Matches.DEFAULT, Traffic.DEFAULT);
+
+  public SimulationSettings {
+    LocalDate end = start.toLocalDate().plusDays(matches.days());
+    if (start.getYear() < 2000 || end.minusDays(traffic.days()).getYear() < 2000) {
+      throw new IllegalArgumentException(
+          "The simulated days would begin before the year 2000; give a later --start");
+    } else if (end.getYear() > 2099) {
+      throw new IllegalArgumentException(
+          "A tag's clock ends with the year 2099; give an earlier --start");
+    }
+  }
+
+  public SimulationSettings withSeed(long seed) {
+    return new SimulationSettings(seed, start, matches, traffic);
+  }
+
+  public SimulationSettings withStart(ZonedDateTime start) {
+    return new SimulationSettings(seed, start, matches, traffic);
+  }
+
+  public SimulationSettings withMatches(Matches matches) {
+    return new SimulationSettings(seed, start, matches, traffic);
+  }
+
+  public SimulationSettings withTraffic(Traffic traffic) {
+    return new SimulationSettings(seed, start, matches, traffic);
+  }
+
+  /** The day of the last match, which is also the last day of traffic. */
+  public LocalDate lastDay() {
+    return start.toLocalDate().plusDays(matches.days() - 1L);
+  }
+
+  static void requireWithin(String option, long value, long least, long most) {
+    if (value < least || value > most) {
+      throw new IllegalArgumentException(
+          option + "=" + value + " is out of range; give " + least + " to " + most);
+    }
+  }
+}
