@@ -21,6 +21,17 @@ public final class Limits {
   public static final int JSON_DEPTH = 64;
   public static final int COLUMNS = 1000;
 
+  /** Lines above the header of a CSV file. */
+  public static final int TITLE_LINES = 50;
+
+  /** A roster, or a file of periods. */
+  public static final int TABLE_BYTES = 16 << 20;
+
+  /** How many times its size a gzip file may expand, once past {@link #GZIP_FREE_BYTES}. */
+  public static final int GZIP_EXPANSION = 500;
+
+  public static final long GZIP_FREE_BYTES = 64 << 20;
+
   /** The count of one call event. Nine billion such events still fit a long. */
   public static final long CALL_COUNT = 1_000_000_000;
 

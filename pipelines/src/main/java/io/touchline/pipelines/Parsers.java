@@ -1,0 +1,79 @@
+package io.touchline.pipelines;
+
+import io.touchline.events.EventParser;
+import io.touchline.events.ParseEvents;
+import io.touchline.frames.CsvFrames;
+import io.touchline.intake.Durations;
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Times;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.beam.sdk.annotations.Internal;
+
+/** The parsers that {@link InputOptions} describe. */
+@Internal
+public final class Parsers {
+  private final InputOptions options;
+  private final Times times;
+
+  private Parsers(InputOptions options, Times times) {
+    this.options = options;
+    this.times = times;
+  }
+
+  /** Checks every input option, also those of streams that are not read. */
+  public static Parsers of(InputOptions options, ZoneId zone) {
+    Parsers parsers = new Parsers(options, Times.in(zone).withFormat(options.getTimeFormat()));
+    parsers.encoding();
+    parsers.csvFrames();
+    parsers.events(StreamName.APP_EVENTS);
+    return parsers;
+  }
+
+  public Times times() {
+    return times;
+  }
+
+  public Duration maxAge() {
+    return Durations.parse("--maxAge", options.getMaxAge());
+  }
+
+  public Charset encoding() {
+    try {
+      return Charset.forName(options.getEncoding());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "--encoding=" + options.getEncoding() + " is not an encoding; try windows-1252 or GBK", e);
+    }
+  }
+
+  public List<String> ignoredUsers() {
+    return Arrays.stream(Objects.requireNonNullElse(options.getIgnoreUsers(), "").split(","))
+        .map(String::strip)
+        .filter(user -> !user.isEmpty())
+        .toList();
+  }
+
+  public CsvFrames csvFrames() {
+    return CsvFrames.of(times, options.getFrameColumns());
+  }
+
+  public ParseEvents events(StreamName stream) {
+    return ParseEvents.of(stream)
+        .withTimeZone(times.zone())
+        .withTimeFormat(options.getTimeFormat())
+        .withColumns(StreamName.VIEWS, options.getViewColumns())
+        .withColumns(StreamName.SEARCHES, options.getSearchColumns())
+        .withColumns(StreamName.CALLS, options.getCallColumns())
+        .withIgnoredUsers(ignoredUsers())
+        .withMaxAge(maxAge());
+  }
+
+  public EventParser eventParser(StreamName stream) {
+    return events(stream).newParser();
+  }
+}

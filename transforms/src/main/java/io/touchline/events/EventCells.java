@@ -1,0 +1,95 @@
+package io.touchline.events;
+
+import io.touchline.intake.BadRecord;
+import io.touchline.intake.Bytes;
+import io.touchline.intake.StreamName;
+import io.touchline.tables.Cells;
+import io.touchline.tables.Header;
+import io.touchline.tables.JsonCells;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Splits JSON lines and CSV rows alike into cells, and finds the fields among them. */
+final class EventCells {
+  /** A producer sends few shapes of object; one that makes them up must not fill the memory. */
+  private static final int REMEMBERED_SHAPES = 64;
+
+  private record Known(byte[] names, Shape shape) {}
+
+  private final EventFormat format;
+  private final Cells cells;
+  private final JsonCells json;
+  private final List<Known> known = new ArrayList<>();
+  private @Nullable Header header;
+  private Shape shape;
+
+  EventCells(EventFormat format, Cells cells) {
+    this.format = format;
+    this.cells = cells;
+    this.json = new JsonCells(cells);
+    this.shape = new Shape(List.of(), format);
+  }
+
+  /** Expects CSV rows under this header from now on, or JSON lines if there is none. */
+  void expect(@Nullable String csvHeader) {
+    if (csvHeader == null) {
+      header = null;
+    } else if (header == null || !header.line().equals(csvHeader)) {
+      header = Header.of(csvHeader, format.columnsOf(format.stream()));
+      shape = new Shape(header.names(), format);
+    }
+  }
+
+  int recordEnd(byte[] bytes, int from) {
+    return header == null
+        ? Bytes.indexOf(bytes, from, bytes.length, '\n')
+        : header.csv().rowEnd(bytes, from, bytes.length);
+  }
+
+  boolean isBlank(byte[] bytes, int from, int to) {
+    return header == null
+        ? Bytes.skipSpace(bytes, from, to) == to
+        : header.csv().isBlank(bytes, from, to);
+  }
+
+  boolean allowsDecimalComma() {
+    return header != null && header.csv().allowsDecimalComma();
+  }
+
+  void split(byte[] bytes, int from, int to) {
+    if (header == null) {
+      json.read(bytes, from, to);
+      shape = shapeOfObject();
+    } else {
+      header.csv().split(bytes, from, to, cells);
+      header.requireWidth(cells, false);
+    }
+  }
+
+  /** Which cell of the record that was split holds each of this kind's fields. */
+  int[] positions(StreamName kind) {
+    int[] positions = shape.positions(kind);
+    for (int cell : positions) {
+      if (header == null && json.isUnusable(cell)) {
+        throw new BadRecord(
+            "bad value", BadRecord.quote(shape.name(cell)) + " must be plain text or a number");
+      }
+    }
+    return positions;
+  }
+
+  private Shape shapeOfObject() {
+    for (Known one : known) {
+      if (json.hasShape(one.names)) {
+        return one.shape;
+      }
+    }
+    if (known.size() == REMEMBERED_SHAPES) {
+      known.clear();
+    }
+    Shape fresh = new Shape(json.names(), format);
+    known.add(new Known(json.shape(), fresh));
+    return fresh;
+  }
+}

@@ -1,0 +1,81 @@
+package io.touchline.events;
+
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Times;
+import io.touchline.tables.Columns;
+import java.io.Serializable;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a parser is told about a source of events.
+ *
+ * @param columns those of each kind of event, and under {@code APP_EVENTS} the one naming the kind
+ */
+@Internal
+public record EventFormat(
+    StreamName stream, Map<StreamName, Columns> columns, Times times, Set<String> ignoredUsers)
+    implements Serializable {
+
+  // Where each field stands in its kind's columns.
+  static final int TYPE = 0;
+  static final int TIME = 0;
+  static final int USER_KEY = 1;
+  static final int CITY_CODE = 2;
+  static final int TOPIC_ID = 3;
+  static final int QUERY = 2;
+  static final int CLEAR = 3;
+  static final int COUNTER = 1;
+  static final int COUNT = 2;
+  static final int ID = 3;
+
+  private static final Map<StreamName, Columns> USUAL =
+      Map.of(
+          StreamName.VIEWS, Columns.of("time", "userKey", "cityCode", "topicId"),
+          StreamName.SEARCHES, Columns.of("time", "userKey", "query").withOptional("clear"),
+          StreamName.CALLS, Columns.of("time", "counter").withOptional("count", "id"),
+          StreamName.APP_EVENTS, Columns.of("type"));
+  private static final Map<StreamName, String> OPTIONS =
+      Map.of(
+          StreamName.VIEWS, "--viewColumns",
+          StreamName.SEARCHES, "--searchColumns",
+          StreamName.CALLS, "--callColumns");
+
+  static EventFormat of(StreamName stream) {
+    if (!USUAL.containsKey(stream)) {
+      throw new IllegalArgumentException(stream.label() + " are not events");
+    }
+    EventFormat format = new EventFormat(stream, USUAL, Times.in(ZoneOffset.UTC), Set.of());
+    for (StreamName kind : OPTIONS.keySet()) {
+      format = format.withColumns(kind, null);
+    }
+    return format;
+  }
+
+  EventFormat withColumns(StreamName kind, @Nullable String mapping) {
+    String option = OPTIONS.get(kind);
+    if (option == null) {
+      throw new IllegalArgumentException("only views, searches and calls take other column names");
+    }
+    Map<StreamName, Columns> changed = new HashMap<>(columns);
+    changed.put(kind, Objects.requireNonNull(USUAL.get(kind)).renamed(option, mapping));
+    return new EventFormat(stream, Map.copyOf(changed), times, ignoredUsers);
+  }
+
+  EventFormat withTimes(Times other) {
+    return new EventFormat(stream, columns, other, ignoredUsers);
+  }
+
+  EventFormat withIgnoredUsers(Set<String> users) {
+    return new EventFormat(stream, columns, times, users);
+  }
+
+  public Columns columnsOf(StreamName kind) {
+    return Objects.requireNonNull(columns.get(kind));
+  }
+}

@@ -1,0 +1,184 @@
+package io.touchline.events;
+
+import static io.touchline.events.EventFormat.TIME;
+import static io.touchline.events.EventFormat.TYPE;
+import static io.touchline.events.EventFormat.USER_KEY;
+
+import io.touchline.intake.BadRecord;
+import io.touchline.intake.Bytes;
+import io.touchline.intake.Durations;
+import io.touchline.intake.Limits;
+import io.touchline.intake.Payload;
+import io.touchline.intake.RawRecord;
+import io.touchline.intake.Rejected;
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Tally;
+import io.touchline.tables.Cells;
+import io.touchline.tables.JsonLines;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** The work of {@link ParseEvents}, in plain Java. Not safe for two threads. */
+@Internal
+public final class EventParser {
+  /** What became of a raw record's events; the tallies count read, ignored and rejected. */
+  public record Parsed(EventBatch batch, List<Rejected> rejected, List<Tally> tallies) {}
+
+  /** The times that a live run takes in a message that arrived at this time. */
+  record AgeRule(long arrivalMillis, Duration maxAge) {
+    void check(long timeMillis) {
+      if (arrivalMillis - timeMillis > maxAge.toMillis()) {
+        throw refusal("too old", timeMillis, "--maxAge=" + Durations.print(maxAge) + " before");
+      } else if (timeMillis - arrivalMillis > ParseEvents.MAX_AHEAD.toMillis()) {
+        throw refusal("in the future", timeMillis, "an hour after");
+      }
+    }
+
+    private static BadRecord refusal(String kind, long timeMillis, String limit) {
+      return new BadRecord(
+          kind, Instant.ofEpochMilli(timeMillis) + " is more than " + limit + " its arrival");
+    }
+  }
+
+  private static final class Counts {
+    long read;
+    long ignored;
+    long rejected;
+  }
+
+  private final EventFormat format;
+  private final Cells cells = new Cells();
+  private final EventWriter writer = new EventWriter(cells);
+  private final EventCells splitter;
+
+  EventParser(EventFormat format) {
+    this.format = format;
+    this.splitter = new EventCells(format, cells);
+  }
+
+  /** Parses a message or a chunk as a replay does, with no age rule. */
+  public Parsed parse(RawRecord raw) {
+    return parse(raw, null);
+  }
+
+  Parsed parse(RawRecord raw, @Nullable AgeRule age) {
+    byte[] bytes;
+    try {
+      bytes = records(raw);
+    } catch (BadRecord e) {
+      return new Parsed(
+          writer.take(),
+          List.of(new Rejected(format.stream(), e.reason(), raw)),
+          List.of(new Tally(format.stream(), 1, 0, 0, 0, 1)));
+    }
+    Map<StreamName, Counts> counts = new EnumMap<>(StreamName.class);
+    List<Rejected> rejected = new ArrayList<>();
+    int index = 0;
+    for (int start = Bytes.markLength(bytes), end; start < bytes.length; start = end + 1) {
+      end = splitter.recordEnd(bytes, start);
+      if (splitter.isBlank(bytes, start, end)) {
+        continue;
+      }
+      String id = idOf(raw, index++);
+      StreamName kind = format.stream();
+      try {
+        splitter.split(bytes, start, end);
+        kind = kind == StreamName.APP_EVENTS ? kindOfEvent() : kind;
+        if (!take(kind, raw.arrivalMillis(), id, age)) {
+          countsOf(kind, counts).ignored++;
+        }
+      } catch (BadRecord e) {
+        RawRecord source =
+            new RawRecord(raw.origin(), raw.arrivalMillis(), id, raw.csvHeader(), bytes, false);
+        rejected.add(new Rejected(kind, e.reason(), Payload.record(source, bytes, start, end)));
+        countsOf(kind, counts).rejected++;
+      }
+      countsOf(kind, counts).read++;
+    }
+    List<Tally> tallies = new ArrayList<>();
+    counts.forEach((kind, n) -> tallies.add(new Tally(kind, n.read, 0, 0, n.ignored, n.rejected)));
+    return new Parsed(writer.take(), rejected, tallies);
+  }
+
+  private static Counts countsOf(StreamName kind, Map<StreamName, Counts> counts) {
+    return counts.computeIfAbsent(kind, unused -> new Counts());
+  }
+
+  /** The payload as CSV rows or JSON lines. */
+  private byte[] records(RawRecord raw) {
+    byte[] bytes = raw.payload();
+    if (raw.cut()) {
+      throw BadRecord.tooLong();
+    }
+    splitter.expect(raw.csvHeader());
+    int from = Bytes.markLength(bytes);
+    if (raw.arrivalMillis() != null && Bytes.skipSpace(bytes, from, bytes.length) == bytes.length) {
+      throw new BadRecord("empty", "the message holds no event");
+    } else if (raw.csvHeader() != null || !JsonLines.isDocument(bytes, from, bytes.length)) {
+      return bytes;
+    }
+    JsonLines lines = new JsonLines();
+    byte[] turned = lines.turn(bytes, from, bytes.length);
+    return lines.isComplete() ? turned : bytes;
+  }
+
+  /**
+   * The message's id for its first event, and one made from it for each further event. A rejected
+   * event keeps its own, so that it is still told from the others when it is read again alone.
+   */
+  private static @Nullable String idOf(RawRecord raw, int index) {
+    String id = raw.messageId();
+    return id == null || id.isBlank() ? null : index == 0 ? id : id + '\u001F' + index;
+  }
+
+  private StreamName kindOfEvent() {
+    int cell = splitter.positions(StreamName.APP_EVENTS)[TYPE];
+    cells.require(cell, "type", Limits.ID_CHARS);
+    return switch (cells.text(cell).toLowerCase(Locale.ROOT)) {
+      case "view" -> StreamName.VIEWS;
+      case "search" -> StreamName.SEARCHES;
+      case "call" -> StreamName.CALLS;
+      default ->
+          throw new BadRecord(
+              "unknown type", BadRecord.quote(cells.text(cell)) + " is not view, search or call");
+    };
+  }
+
+  /** Adds the event in the cells to the batch, unless its user is one to ignore. */
+  private boolean take(
+      StreamName kind, @Nullable Long arrivalMillis, @Nullable String id, @Nullable AgeRule age) {
+    int[] at = splitter.positions(kind);
+    if (kind != StreamName.CALLS && isIgnored(at[USER_KEY])) {
+      return false;
+    }
+    long timeMillis;
+    if (arrivalMillis != null && !cells.has(at[TIME])) {
+      timeMillis = arrivalMillis;
+    } else {
+      cells.require(at[TIME], "time", Limits.ID_CHARS);
+      timeMillis = cells.timeMillis(at[TIME], format.times());
+    }
+    if (age != null) {
+      age.check(timeMillis);
+    }
+    switch (kind) {
+      case VIEWS -> writer.view(timeMillis, at);
+      case SEARCHES -> writer.search(timeMillis, at);
+      default -> writer.call(timeMillis, at, id, splitter.allowsDecimalComma());
+    }
+    return true;
+  }
+
+  private boolean isIgnored(int user) {
+    return !format.ignoredUsers().isEmpty()
+        && cells.has(user)
+        && format.ignoredUsers().contains(cells.text(user));
+  }
+}

@@ -1,0 +1,82 @@
+package io.touchline.events;
+
+import static io.touchline.events.EventFormat.CITY_CODE;
+import static io.touchline.events.EventFormat.CLEAR;
+import static io.touchline.events.EventFormat.COUNT;
+import static io.touchline.events.EventFormat.COUNTER;
+import static io.touchline.events.EventFormat.ID;
+import static io.touchline.events.EventFormat.QUERY;
+import static io.touchline.events.EventFormat.TOPIC_ID;
+import static io.touchline.events.EventFormat.USER_KEY;
+
+import io.touchline.intake.BadRecord;
+import io.touchline.intake.Limits;
+import io.touchline.tables.Cells;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks the cells of each kind of event and packs them. In each method, {@code at} says which
+ * cell holds each field, and an event that is refused leaves nothing behind.
+ */
+final class EventWriter {
+  /** One thousand in some countries, and one in others. */
+  private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+
+  private final Cells cells;
+  private final Packer views = new Packer();
+  private final Packer searches = new Packer();
+  private final Packer calls = new Packer();
+
+  EventWriter(Cells cells) {
+    this.cells = cells;
+  }
+
+  void view(long timeMillis, int[] at) {
+    cells.require(at[USER_KEY], "userKey", Limits.ID_CHARS);
+    cells.require(at[CITY_CODE], "cityCode", Limits.ID_CHARS);
+    cells.require(at[TOPIC_ID], "topicId", Limits.ID_CHARS);
+    views.number(timeMillis).text(cells, at[USER_KEY]);
+    views.text(cells, at[CITY_CODE]).text(cells, at[TOPIC_ID]);
+  }
+
+  void search(long timeMillis, int[] at) {
+    cells.require(at[USER_KEY], "userKey", Limits.ID_CHARS);
+    if (cells.flag(at[CLEAR], "clear")) {
+      searches.number(timeMillis).text(cells, at[USER_KEY]).text("").flag(true);
+    } else {
+      cells.require(at[QUERY], "query", Limits.QUERY_CHARS);
+      searches.number(timeMillis).text(cells, at[USER_KEY]).text(cells, at[QUERY]).flag(false);
+    }
+  }
+
+  void call(long timeMillis, int[] at, @Nullable String messageId, boolean decimalComma) {
+    cells.require(at[COUNTER], "counter", Limits.ID_CHARS);
+    long count = cells.has(at[COUNT]) ? count(at[COUNT], decimalComma) : 1;
+    String id = messageId;
+    if (cells.has(at[ID])) {
+      cells.require(at[ID], "id", Limits.ID_CHARS);
+      id = cells.text(at[ID]);
+    }
+    calls.number(timeMillis).text(cells, at[COUNTER]).number(count).nullable(id);
+  }
+
+  private long count(int cell, boolean decimalComma) {
+    double count = cells.number(cell, "count", decimalComma);
+    if (count < 0
+        || count > Limits.CALL_COUNT
+        || count != Math.rint(count)
+        || (count < 1000 && cells.lengthInBytes(cell) > 4 && GROUPED.matcher(cells.text(cell)).matches())) {
+      throw new BadRecord(
+          "bad number",
+          "count is %s; write a whole number from 0 to %d, with no marks between its digits"
+              .formatted(BadRecord.quote(cells.text(cell)), Limits.CALL_COUNT));
+    }
+    return (long) count;
+  }
+
+  /** The events written since the last call. */
+  EventBatch take() {
+    return new EventBatch(views.take(), searches.take(), calls.take());
+  }
+}

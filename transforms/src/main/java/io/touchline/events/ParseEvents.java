@@ -1,0 +1,162 @@
+package io.touchline.events;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.intake.Durations;
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outcome;
+import io.touchline.intake.RawRecord;
+import io.touchline.intake.Rejected;
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Tally;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.TupleTag;
+import org.apache.beam.sdk.values.TupleTagList;
+import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses views, searches and calls from JSON or CSV: a batch of events for each message or chunk.
+ *
+ * <pre>{@code
+ * Outcome<EventBatch> views =
+ *     messages.apply(
+ *         ParseEvents.of(StreamName.VIEWS)
+ *             .withTimeZone(ZoneId.of("Asia/Shanghai"))
+ *             .withColumns(StreamName.VIEWS, "userKey:CustomerID"));
+ * }</pre>
+ *
+ * <p>A record that cannot be read is rejected alone, with its reason. With unbounded input, so is
+ * an event that is too old at its arrival, or more than {@link #MAX_AHEAD} ahead of it. The tallies
+ * count what was read, ignored and rejected.
+ */
+public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcome<EventBatch>> {
+  public static final Duration MAX_AHEAD = Duration.ofHours(1);
+
+  private static final long serialVersionUID = 1;
+  private static final TupleTag<EventBatch> BATCHES = new TupleTag<>("batches");
+  private static final TupleTag<Rejected> REJECTED = new TupleTag<>("rejected");
+  private static final TupleTag<Tally> TALLIES = new TupleTag<>("tallies");
+
+  private final EventFormat format;
+  private final Duration maxAge;
+
+  private ParseEvents(EventFormat format, Duration maxAge) {
+    this.format = format;
+    this.maxAge = maxAge;
+  }
+
+  /** Events of one kind, or with {@code APP_EVENTS} of all three, told apart by {@code type}. */
+  public static ParseEvents of(StreamName stream) {
+    return new ParseEvents(EventFormat.of(stream), Duration.ofDays(2));
+  }
+
+  /** The zone of times that have no offset; UTC if not set. */
+  public ParseEvents withTimeZone(ZoneId zone) {
+    return new ParseEvents(format.withTimes(format.times().withZone(zone)), maxAge);
+  }
+
+  /** A {@code DateTimeFormatter} pattern, for times that do not start with their year. */
+  public ParseEvents withTimeFormat(@Nullable String pattern) {
+    return new ParseEvents(format.withTimes(format.times().withFormat(pattern)), maxAge);
+  }
+
+  /** Other names for one kind's fields, as {@code time:InvoiceDate,userKey:CustomerID}. */
+  public ParseEvents withColumns(StreamName kind, @Nullable String mapping) {
+    return new ParseEvents(format.withColumns(kind, mapping), maxAge);
+  }
+
+  /** Users whose views and searches are left out, and counted as ignored. */
+  public ParseEvents withIgnoredUsers(Collection<String> userKeys) {
+    return new ParseEvents(format.withIgnoredUsers(Set.copyOf(userKeys)), maxAge);
+  }
+
+  /** How old a live event may be at its arrival; two days if not set. */
+  public ParseEvents withMaxAge(Duration age) {
+    if (age.isNegative() || age.isZero()) {
+      throw new IllegalArgumentException("--maxAge must be longer than 0s");
+    }
+    return new ParseEvents(format, age.compareTo(Durations.LONGEST) > 0 ? Durations.LONGEST : age);
+  }
+
+  @Internal
+  public EventFormat format() {
+    return format;
+  }
+
+  @Internal
+  public EventParser newParser() {
+    return new EventParser(format);
+  }
+
+  @Override
+  public Outcome<EventBatch> expand(PCollection<RawRecord> input) {
+    Inputs.requireGlobalWindow(input, "ParseEvents");
+    PCollectionTuple parsed =
+        input.apply(
+            "Parse",
+            ParDo.of(new ParseFn(format, Inputs.isLive(input) ? maxAge : null))
+                .withOutputTags(BATCHES, TupleTagList.of(REJECTED).and(TALLIES)));
+    return new Outcome<>(
+        parsed.get(BATCHES).setCoder(RecordCoder.of(EventBatch.class)),
+        parsed.get(REJECTED).setCoder(RecordCoder.of(Rejected.class)),
+        parsed.get(TALLIES).setCoder(RecordCoder.of(Tally.class)));
+  }
+
+  private static final class ParseFn extends DoFn<RawRecord, EventBatch> {
+    private static final long serialVersionUID = 1;
+
+    private final EventFormat format;
+    private final @Nullable Duration maxAge;
+    private transient EventParser parser;
+    private transient Map<StreamName, Tally> tallies;
+    private transient Instant latest;
+
+    ParseFn(EventFormat format, @Nullable Duration maxAge) {
+      this.format = format;
+      this.maxAge = maxAge;
+    }
+
+    @Setup
+    public void setup() {
+      parser = new EventParser(format);
+    }
+
+    @StartBundle
+    public void startBundle() {
+      tallies = new EnumMap<>(StreamName.class);
+      latest = GlobalWindow.TIMESTAMP_MIN_VALUE;
+    }
+
+    @ProcessElement
+    public void parse(ProcessContext context) {
+      RawRecord raw = context.element();
+      Instant timestamp = context.timestamp();
+      long arrival = raw.arrivalMillis() == null ? timestamp.getMillis() : raw.arrivalMillis();
+      EventParser.Parsed parsed =
+          parser.parse(raw, maxAge == null ? null : new EventParser.AgeRule(arrival, maxAge));
+      if (!parsed.batch().isEmpty()) {
+        context.output(parsed.batch());
+      }
+      parsed.rejected().forEach(rejected -> context.output(REJECTED, rejected));
+      parsed.tallies().forEach(tally -> tallies.merge(tally.stream(), tally, Tally::plus));
+      latest = timestamp.isAfter(latest) ? timestamp : latest;
+    }
+
+    @FinishBundle
+    public void finishBundle(FinishBundleContext context) {
+      tallies.values().forEach(sum -> context.output(TALLIES, sum, latest, GlobalWindow.INSTANCE));
+    }
+  }
+}

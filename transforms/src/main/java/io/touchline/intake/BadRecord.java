@@ -1,0 +1,50 @@
+package io.touchline.intake;
+
+import org.apache.beam.sdk.annotations.Internal;
+
+/** Why one record cannot be read. The message is fit to be a {@link Rejected#reason}. */
+@Internal
+public final class BadRecord extends IllegalArgumentException {
+  /** The kind of every fault that an option would settle. */
+  public static final String AMBIGUOUS = "ambiguous";
+
+  public static final String NOT_UTF_8 = "not UTF-8";
+
+  private static final long serialVersionUID = 1;
+  private static final int QUOTED_CHARS = 60;
+
+  /**
+   * Names a fault.
+   *
+   * @param kind a few fixed words that reports group by
+   */
+  public BadRecord(String kind, String particulars) {
+    super(kind + ": " + particulars);
+  }
+
+  public static BadRecord tooLong() {
+    return new BadRecord(
+        "too long",
+        "a record may have %d MB and a message %d MB; only the start is kept"
+            .formatted(Limits.RECORD_BYTES >> 20, Limits.MESSAGE_BYTES >> 20));
+  }
+
+  /** Somebody's text as a message may show it: short, and on one line. */
+  public static String quote(String text) {
+    StringBuilder shown = new StringBuilder("\"");
+    text.codePoints()
+        .limit(QUOTED_CHARS)
+        .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
+    return shown.append(shown.length() > text.length() ? "\"" : "...\"").toString();
+  }
+
+  public String reason() {
+    return String.valueOf(getMessage());
+  }
+
+  /** Bad records come by the million, and where the parser was says nothing about them. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
+  }
+}
