@@ -47,7 +47,8 @@ public final class Parsers {
       return Charset.forName(options.getEncoding());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "--encoding=" + options.getEncoding() + " is not an encoding; try windows-1252 or GBK", e);
+          "--encoding=" + options.getEncoding() + " is not an encoding; try windows-1252 or GBK",
+          e);
     }
   }
 

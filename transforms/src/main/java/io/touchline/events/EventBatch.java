@@ -8,8 +8,8 @@ import java.util.function.Function;
 import org.apache.beam.sdk.coders.DefaultCoder;
 
 /**
- * The events of one message, or of one chunk of a file. They travel together, and packed, because
- * a Beam element costs more than all the work on an event.
+ * The events of one message, or of one chunk of a file. They travel together, and packed, because a
+ * Beam element costs more than all the work on an event.
  *
  * <p>{@link #views}, {@link #searches} and {@link #calls} unpack them anew at each call.
  */
@@ -35,7 +35,8 @@ public record EventBatch(byte[] packedViews, byte[] packedSearches, byte[] packe
 
   public List<View> views() {
     return unpack(
-        packedViews, in -> new View(in.getLong(), Packer.text(in), Packer.text(in), Packer.text(in)));
+        packedViews,
+        in -> new View(in.getLong(), Packer.text(in), Packer.text(in), Packer.text(in)));
   }
 
   public List<Search> searches() {

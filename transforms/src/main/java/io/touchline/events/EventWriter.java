@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the cells of each kind of event and packs them. In each method, {@code at} says which
- * cell holds each field, and an event that is refused leaves nothing behind.
+ * Checks the cells of each kind of event and packs them. In each method, {@code at} says which cell
+ * holds each field, and an event that is refused leaves nothing behind.
  */
 final class EventWriter {
   /** One thousand in some countries, and one in others. */
@@ -66,7 +66,9 @@ final class EventWriter {
     if (count < 0
         || count > Limits.CALL_COUNT
         || count != Math.rint(count)
-        || (count < 1000 && cells.lengthInBytes(cell) > 4 && GROUPED.matcher(cells.text(cell)).matches())) {
+        || (count < 1000
+            && cells.lengthInBytes(cell) > 4
+            && GROUPED.matcher(cells.text(cell)).matches())) {
       throw new BadRecord(
           "bad number",
           "count is %s; write a whole number from 0 to %d, with no marks between its digits"

@@ -9,7 +9,9 @@ import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import org.apache.beam.sdk.annotations.Internal;
 
-/** Searches in text that is still bytes. A range is {@code from} up to, not including, {@code to}. */
+/**
+ * Searches in text that is still bytes. A range is {@code from} up to, not including, {@code to}.
+ */
 @Internal
 public final class Bytes {
   private static final VarHandle WORD =

@@ -25,11 +25,21 @@ public final class Encodings {
           file + " is a workbook or a zip file, not text; save it as CSV, or unpack it");
     } else if (first == 0xFFFE || first == 0xFEFF) {
       return asked.name().startsWith("UTF-32") ? asked : UTF_16;
+    } else if (asked.equals(UTF_8) && isWideAscii(start)) {
+      throw new IllegalArgumentException(
+          file + " is not UTF-8; try --encoding=UTF-16" + (start[0] == 0 ? "BE" : "LE"));
     }
     boolean plainlyUtf8 =
         !asked.name().startsWith("UTF")
             && !Bytes.isAscii(start, 0, wholeLines)
             && Bytes.isUtf8(start, 0, wholeLines);
     return plainlyUtf8 ? UTF_8 : asked;
+  }
+
+  private static boolean isWideAscii(byte[] start) {
+    return start.length >= 4
+        && (start[0] == 0) != (start[1] == 0)
+        && (start[0] == 0) == (start[2] == 0)
+        && (start[1] == 0) == (start[3] == 0);
   }
 }

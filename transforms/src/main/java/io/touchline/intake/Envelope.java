@@ -87,7 +87,8 @@ public record Envelope(StreamName stream, @Nullable String reason, RawRecord raw
   /**
    * Reads the line from {@code from} up to, not including, {@code to}.
    *
-   * @throws IllegalArgumentException if it is no envelope, or one of a newer format
+   * @throws BadRecord if it is no envelope
+   * @throws IllegalArgumentException if it is one of a newer format
    */
   public static Envelope parse(byte[] bytes, int from, int to) {
     try (JsonParser json = JSON.createParser(bytes, from, to - from)) {
@@ -153,8 +154,8 @@ public record Envelope(StreamName stream, @Nullable String reason, RawRecord raw
         .orElseThrow(() -> notAnEnvelope("its stream is unknown"));
   }
 
-  private static IllegalArgumentException notAnEnvelope(String why) {
-    return new IllegalArgumentException("not an envelope: " + why);
+  private static BadRecord notAnEnvelope(String why) {
+    return new BadRecord("not an envelope", why);
   }
 
   private static ByteBuffer withoutLineEnding(byte[] payload) {

@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
-/** Reads times as input writes them: year first, as Unix seconds or milliseconds, or by a pattern. */
+/**
+ * Reads times as input writes them: year first, as Unix seconds or milliseconds, or by a pattern.
+ */
 @Internal
 public final class Times implements Serializable {
   private static final long serialVersionUID = 1;
@@ -21,7 +23,8 @@ public final class Times implements Serializable {
 
   private static final Pattern DECIMAL =
       Pattern.compile("-?\\d{1,20}([.,]\\d{1,20})?([eE]\\+?\\d{1,2})?");
-  private static final Pattern ROUNDED_BY_A_SPREADSHEET = Pattern.compile("\\d[.,]\\d{1,5}E\\+\\d+");
+  private static final Pattern ROUNDED_BY_A_SPREADSHEET =
+      Pattern.compile("\\d[.,]\\d{1,5}E\\+\\d+");
   private static final Pattern DAY_OR_MONTH_FIRST =
       Pattern.compile("\\d{1,2}([-/.])\\d{1,2}\\1\\d{2}.*");
 
@@ -110,7 +113,8 @@ public final class Times implements Serializable {
   private BadRecord refusal(String text) {
     String quoted = BadRecord.quote(text);
     if (pattern != null) {
-      return new BadRecord("bad time", quoted + " fits neither ISO 8601 nor --timeFormat=" + pattern);
+      return new BadRecord(
+          "bad time", quoted + " fits neither ISO 8601 nor --timeFormat=" + pattern);
     } else if (DAY_OR_MONTH_FIRST.matcher(text).matches()) {
       String mark = text.replaceFirst("\\d+(.).*", "$1");
       return new BadRecord(
@@ -122,7 +126,8 @@ public final class Times implements Serializable {
     }
     return new BadRecord(
         "bad time",
-        quoted + " is neither ISO 8601 nor a Unix time in full; for another form, add --timeFormat");
+        quoted
+            + " is neither ISO 8601 nor a Unix time in full; for another form, add --timeFormat");
   }
 
   private Object readResolve() {

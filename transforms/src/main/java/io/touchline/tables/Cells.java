@@ -115,7 +115,8 @@ public final class Cells {
     } else if (text.equals("0") || text.equalsIgnoreCase("false")) {
       return false;
     }
-    throw new BadRecord("bad value", field + " is " + BadRecord.quote(text) + ", not true or false");
+    throw new BadRecord(
+        "bad value", field + " is " + BadRecord.quote(text) + ", not true or false");
   }
 
   /** A finite number. */

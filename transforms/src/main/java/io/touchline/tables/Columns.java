@@ -6,10 +6,8 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.annotations.Internal;
@@ -24,7 +22,6 @@ public final class Columns implements Serializable {
   public static final int ABSENT = -1;
 
   private static final long serialVersionUID = 1;
-  private static final Pattern FILLERS = Pattern.compile("[\\s_\\-\\x{FEFF}]");
 
   /** Of {@code names}, the first that a column has counts. {@code chosen} is the user's word. */
   private record Field(String name, boolean required, boolean chosen, List<String> names)
@@ -157,7 +154,9 @@ public final class Columns implements Serializable {
                 String.join(" or ", missing.stream().map(field -> field.names.get(0)).toList()),
                 String.join(", ", header.stream().limit(12).map(BadRecord::quote).toList()),
                 header.size() > 12 ? " and more" : "",
-                option == null ? "" : "; name it with " + option + "=" + missing.get(0).name + ":NAME"));
+                option == null
+                    ? ""
+                    : "; name it with " + option + "=" + missing.get(0).name + ":NAME"));
   }
 
   private List<int[]> fits(List<String> header) {
@@ -192,9 +191,12 @@ public final class Columns implements Serializable {
   }
 
   private static String plain(String name) {
-    return FILLERS
-        .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC))
-        .replaceAll("")
-        .toLowerCase(Locale.ROOT);
+    StringBuilder plain = new StringBuilder(name.length());
+    for (char c : Normalizer.normalize(name, Normalizer.Form.NFKC).toCharArray()) {
+      if (c > ' ' && c != '_' && c != '-') {
+        plain.append(Character.toLowerCase(c));
+      }
+    }
+    return plain.toString();
   }
 }

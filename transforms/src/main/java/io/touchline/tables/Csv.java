@@ -9,8 +9,8 @@ import io.touchline.intake.Limits;
 import org.apache.beam.sdk.annotations.Internal;
 
 /**
- * CSV with one separator, as bytes. Rows are found here rather than by the library, since a file
- * is cut between rows and a rejected row is kept byte for byte.
+ * CSV with one separator, as bytes. Rows are found here rather than by the library, since a file is
+ * cut between rows and a rejected row is kept byte for byte.
  */
 @Internal
 public record Csv(char separator) {

@@ -38,7 +38,7 @@ public record Header(String line, Csv csv, List<String> names, int end) {
     for (int line = 0; line <= Limits.TITLE_LINES && start < to; line++) {
       Header widest = widest(bytes, start, to, columns);
       int found = columns.found(widest.names);
-      if (columns.missing(widest.names) == null) {
+      if (widest.isComplete(columns)) {
         return widest;
       } else if (found > mostFound || (nearest.names.size() < 2 && widest.isWiderThan(nearest))) {
         nearest = widest;
@@ -84,9 +84,9 @@ public record Header(String line, Csv csv, List<String> names, int end) {
     return names.size() > other.names.size();
   }
 
-  /** Whether any of the fields has a column here. */
-  public boolean namesAnyOf(Columns columns) {
-    return columns.found(names) > 0;
+  /** Whether every required field has a column here. */
+  public boolean isComplete(Columns columns) {
+    return columns.missing(names) == null;
   }
 
   /**

@@ -19,8 +19,8 @@ import java.util.List;
 import org.apache.beam.sdk.annotations.Internal;
 
 /**
- * Reads a JSON object as a row: its members' values are the cells, and their names the header.
- * Null is an empty cell. Not safe for two threads.
+ * Reads a JSON object as a row: its members' values are the cells, and their names the header. Null
+ * is an empty cell. Not safe for two threads.
  */
 @Internal
 public final class JsonCells {
@@ -102,7 +102,10 @@ public final class JsonCells {
       cells.add(bytes, value + quote, end);
       at = Bytes.skipSpace(bytes, end + quote, to);
     }
-    return cells.size() > 0 && at < to && bytes[at] == '}' && Bytes.skipSpace(bytes, at + 1, to) == to;
+    return cells.size() > 0
+        && at < to
+        && bytes[at] == '}'
+        && Bytes.skipSpace(bytes, at + 1, to) == to;
   }
 
   private static int plainTextEnd(byte[] bytes, int quote, int to) {

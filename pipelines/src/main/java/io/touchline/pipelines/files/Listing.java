@@ -1,0 +1,64 @@
+package io.touchline.pipelines.files;
+
+import io.touchline.intake.StreamName;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.PatternSyntaxException;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
+import org.apache.beam.sdk.io.fs.MatchResult.Metadata;
+
+/** The files that a path, a glob or a folder stands for. */
+final class Listing {
+  private Listing() {}
+
+  /** In order of name. None only if a folder holds other streams' files alone. */
+  static List<Metadata> of(StreamName stream, String spec) throws IOException {
+    String option = "--" + stream.label() + "=" + spec;
+    if (spec.isBlank()) {
+      throw new IllegalArgumentException(option + " names no file");
+    }
+    try {
+      List<Metadata> files = match(spec);
+      if (files.size() == 1 && !FileSystems.hasGlobWildcard(spec)) {
+        return files;
+      } else if (!files.isEmpty()) {
+        // As in a shell, a glob passes over hidden files.
+        files = those(files, name -> !name.substring(name.lastIndexOf('/') + 1).startsWith("."));
+        if (!files.isEmpty()) {
+          return files;
+        }
+      }
+      String folder = FileSystems.matchNewResource(spec, true).toString();
+      files = match(folder + "**");
+      if (files.isEmpty()) {
+        throw new IllegalArgumentException(option + " matches no file");
+      }
+      return those(files, name -> belongsTo(stream, name.substring(folder.length())));
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException(option + " is neither a file nor a glob", e);
+    }
+  }
+
+  private static List<Metadata> match(String spec) throws IOException {
+    return FileSystems.match(spec, EmptyMatchTreatment.ALLOW).metadata().stream()
+        .filter(file -> !file.resourceId().isDirectory())
+        .sorted(Comparator.comparing(file -> file.resourceId().toString()))
+        .toList();
+  }
+
+  private static List<Metadata> those(List<Metadata> files, Predicate<String> name) {
+    return files.stream().filter(file -> name.test(file.resourceId().toString())).toList();
+  }
+
+  /** Leaves out what is hidden or unfinished, and an archive's folders of other streams. */
+  private static boolean belongsTo(StreamName stream, String pathInFolder) {
+    return Arrays.stream(pathInFolder.split("/"))
+            .noneMatch(name -> name.startsWith(".") || name.startsWith("_"))
+        && Arrays.stream(StreamName.values())
+            .noneMatch(other -> other != stream && pathInFolder.startsWith(other.label() + "/"));
+  }
+}

@@ -1,0 +1,137 @@
+package io.touchline.pipelines.files;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.intake.RawRecord;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.io.BoundedSource;
+import org.apache.beam.sdk.metrics.Counter;
+import org.apache.beam.sdk.metrics.Metrics;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Pieces of files as a source. Workers are handed pieces, never bytes. */
+final class PieceSource extends BoundedSource<RawRecord> {
+  private static final long serialVersionUID = 1;
+
+  /** Several tasks to a worker let the quicker worker take more of them. */
+  private static final int TASKS_PER_BUNDLE = 8;
+
+  /** Dataflow refuses a source that splits into tens of thousands. */
+  private static final int MOST_TASKS = 4000;
+
+  private final List<Piece> pieces;
+
+  PieceSource(List<Piece> pieces) {
+    this.pieces = List.copyOf(pieces);
+  }
+
+  long sizeBytes() {
+    return pieces.stream().mapToLong(Piece::sizeBytes).sum();
+  }
+
+  @Override
+  public long getEstimatedSizeBytes(PipelineOptions options) {
+    return sizeBytes();
+  }
+
+  @Override
+  public List<PieceSource> split(long bundleBytes, PipelineOptions options) {
+    long taskBytes = Math.max(bundleBytes / TASKS_PER_BUNDLE, sizeBytes() / MOST_TASKS);
+    return tasksOf(Math.max(taskBytes, PieceReader.CHUNK_BYTES));
+  }
+
+  /** Large files cut and small ones gathered; the largest task first, so that none ends alone. */
+  List<PieceSource> tasksOf(long taskBytes) {
+    List<PieceSource> tasks = new ArrayList<>();
+    List<Piece> task = new ArrayList<>();
+    long gathered = 0;
+    for (Piece piece : pieces) {
+      long step = piece.file().isSplittable() ? taskBytes : piece.sizeBytes();
+      for (long from = piece.from(); from < piece.to(); from += step) {
+        Piece part = new Piece(piece.file(), from, Math.min(from + step, piece.to()));
+        if (gathered > 0 && gathered + part.sizeBytes() > taskBytes) {
+          tasks.add(new PieceSource(task));
+          task.clear();
+          gathered = 0;
+        }
+        task.add(part);
+        gathered += part.sizeBytes();
+      }
+    }
+    tasks.add(new PieceSource(task));
+    tasks.sort(Comparator.comparingLong(PieceSource::sizeBytes).reversed());
+    return tasks;
+  }
+
+  @Override
+  public Coder<RawRecord> getOutputCoder() {
+    return RecordCoder.of(RawRecord.class);
+  }
+
+  @Override
+  public BoundedReader<RawRecord> createReader(PipelineOptions options) {
+    return new Reader();
+  }
+
+  private final class Reader extends BoundedReader<RawRecord> {
+    private final Counter bytesRead = Metrics.counter("touchline", "bytesRead");
+    private final Queue<Piece> left = new ArrayDeque<>(pieces);
+    private @Nullable PieceReader reader;
+    private @Nullable RawRecord current;
+    private long counted;
+
+    @Override
+    public boolean start() throws IOException {
+      return advance();
+    }
+
+    @Override
+    public boolean advance() throws IOException {
+      while (!left.isEmpty()) {
+        if (reader == null) {
+          reader = new PieceReader(left.element());
+          counted = 0;
+        }
+        current = reader.next(PieceReader.CHUNK_BYTES);
+        long done = current == null ? left.remove().sizeBytes() : reader.bytesRead();
+        if (done > counted) {
+          bytesRead.inc(done - counted);
+          counted = done;
+        }
+        if (current != null) {
+          return true;
+        }
+        close();
+      }
+      return false;
+    }
+
+    @Override
+    public RawRecord getCurrent() {
+      if (current == null) {
+        throw new NoSuchElementException();
+      }
+      return current;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (reader != null) {
+        reader.close();
+        reader = null;
+      }
+    }
+
+    @Override
+    public PieceSource getCurrentSource() {
+      return PieceSource.this;
+    }
+  }
+}
