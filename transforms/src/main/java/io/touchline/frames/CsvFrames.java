@@ -12,6 +12,7 @@ import io.touchline.tables.Cells;
 import io.touchline.tables.Columns;
 import io.touchline.tables.Header;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -65,6 +66,11 @@ public final class CsvFrames implements Serializable {
    */
   public static CsvFrames of(Times times, @Nullable String mapping) {
     return new CsvFrames(USUAL.renamed("--frameColumns", mapping), times);
+  }
+
+  /** A reader of the usual columns, for times in this zone. */
+  public static CsvFrames in(ZoneId zone) {
+    return of(Times.in(zone), null);
   }
 
   public Columns columns() {

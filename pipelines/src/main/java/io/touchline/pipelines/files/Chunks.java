@@ -37,8 +37,8 @@ final class Chunks {
   }
 
   /**
-   * The whole records within so many bytes, or one record that is longer; null after the last. Of
-   * a record past the limit, only the start is kept, and never more than the limit is held.
+   * The whole records within so many bytes, or one record that is longer; null after the last. Of a
+   * record past the limit, only the start is kept, and never more than the limit is held.
    */
   @Nullable RawRecord next(int chunkBytes) throws IOException {
     int wanted = (int) Math.min(chunkBytes, owned);

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.metrics.Counter;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Pieces of files as a source. Workers are handed pieces, never bytes. */
 final class PieceSource extends BoundedSource<RawRecord> {
+  /** Flink reports a counter only when its task ends, which is too late for a progress line. */
+  static final LongAdder BYTES_READ_IN_THIS_JVM = new LongAdder();
+
   private static final long serialVersionUID = 1;
 
   /** Several tasks to a worker let the quicker worker take more of them. */
@@ -103,6 +107,7 @@ final class PieceSource extends BoundedSource<RawRecord> {
         long done = current == null ? left.remove().sizeBytes() : reader.bytesRead();
         if (done > counted) {
           bytesRead.inc(done - counted);
+          BYTES_READ_IN_THIS_JVM.add(done - counted);
           counted = done;
         }
         if (current != null) {

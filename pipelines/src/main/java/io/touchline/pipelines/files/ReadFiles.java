@@ -65,6 +65,11 @@ public final class ReadFiles extends PTransform<PBegin, PCollection<RawRecord>> 
     return source().sizeBytes();
   }
 
+  /** What all the workers in this JVM have read so far, of all files. */
+  public static long bytesReadInThisJvm() {
+    return PieceSource.BYTES_READ_IN_THIS_JVM.sum();
+  }
+
   @Override
   public PCollection<RawRecord> expand(PBegin input) {
     return input.apply("Chunks", Read.from(source()));

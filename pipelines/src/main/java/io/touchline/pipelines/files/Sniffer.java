@@ -26,7 +26,8 @@ final class Sniffer {
   private static final Pattern ENVELOPE =
       Pattern.compile("\\s*\\{(?=.*\"format\": ?\\d)(?=.*\"stream\": ?\")(?=.*\"origin\": ?\")");
   private static final Pattern JSON_LINE = Pattern.compile("(?m)^[ \\t]*+[\\[{]");
-  private static final Pattern FRAME_LINE = Pattern.compile("(?m)^[ \\t]*+\\d++([ \\t]++\\S++){24}");
+  private static final Pattern FRAME_LINE =
+      Pattern.compile("(?m)^[ \\t]*+\\d++([ \\t]++\\S++){24}");
 
   private final StreamName stream;
   private final Parsers parsers;
