@@ -1,0 +1,153 @@
+package io.touchline.pipelines.folder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.pipelines.Rows;
+import io.touchline.stores.csv.CsvCells;
+import io.touchline.stores.csv.CsvRows;
+import io.touchline.stores.publish.LiveFolder;
+import io.touchline.stores.rows.Layout;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import io.touchline.stores.rows.Versioned;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.state.BagState;
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.TimeDomain;
+import org.apache.beam.sdk.state.Timer;
+import org.apache.beam.sdk.state.TimerSpec;
+import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.state.ValueState;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.joda.time.Duration;
+
+/**
+ * A live run's per-second rows, gathered by field for a moment and then put into their shards. A
+ * row replaces the one of its key, so a crash repeats none.
+ */
+final class LiveSeconds {
+  private static final Duration WAIT = Duration.standardSeconds(3);
+  private static final int MOST_WAITING_ROWS = 10_000;
+
+  /** Rows as CSV. The header lets a release with other columns read them from a checkpoint. */
+  record Waiting(String header, List<Revision> rows) {}
+
+  record Revision(long latestMillis, long inputs, String line) {}
+
+  private LiveSeconds() {}
+
+  static <T> void write(Rows<T> seconds, String out, ZoneId zone) {
+    seconds
+        .values()
+        .apply("LiveFolder/printSeconds", ParDo.of(new Print<>(seconds.layout(), zone)))
+        .setCoder(KvCoder.of(StringUtf8Coder.of(), RecordCoder.of(Waiting.class)))
+        .apply("LiveFolder/putSeconds", ParDo.of(new Put(out, seconds.layout().table(), zone)));
+  }
+
+  private static final class Print<T> extends DoFn<T, KV<String, Waiting>> {
+    private final Layout<T> layout;
+    private final ZoneId zone;
+    private final String header;
+
+    Print(Layout<T> layout, ZoneId zone) {
+      this.layout = layout;
+      this.zone = zone;
+      header = new String(CsvCells.header(layout.table()), UTF_8);
+    }
+
+    @ProcessElement
+    public void process(@Element T value, OutputReceiver<KV<String, Waiting>> out) {
+      StringBuilder text = new StringBuilder();
+      CsvCells cells =
+          new CsvCells(layout.table(), zone, line -> text.append(new String(line.text(), UTF_8)));
+      Map<String, List<Revision>> byField = new HashMap<>();
+      for (Versioned second : layout.versioned(value, zone)) {
+        text.setLength(0);
+        cells.write(second.row());
+        byField
+            .computeIfAbsent(second.row().text("field"), field -> new ArrayList<>())
+            .add(new Revision(second.latestMillis(), second.inputs(), text.toString()));
+      }
+      byField.forEach((field, rows) -> out.output(KV.of(field, new Waiting(header, rows))));
+    }
+  }
+
+  @SuppressWarnings("unused") // Beam finds the specs by their annotations.
+  private static final class Put extends DoFn<KV<String, Waiting>, Void> {
+    @StateId("waiting")
+    private final StateSpec<BagState<Waiting>> waitingSpec =
+        StateSpecs.bag(RecordCoder.of(Waiting.class));
+
+    @StateId("count")
+    private final StateSpec<ValueState<Integer>> countSpec = StateSpecs.value(VarIntCoder.of());
+
+    @TimerId("flush")
+    private final TimerSpec flushSpec = TimerSpecs.timer(TimeDomain.PROCESSING_TIME);
+
+    private final String out;
+    private final Table table;
+    private final ZoneId zone;
+
+    Put(String out, Table table, ZoneId zone) {
+      this.out = out;
+      this.table = table;
+      this.zone = zone;
+    }
+
+    @ProcessElement
+    public void process(
+        @Element KV<String, Waiting> field,
+        @StateId("waiting") BagState<Waiting> waiting,
+        @StateId("count") ValueState<Integer> count,
+        @TimerId("flush") Timer flush)
+        throws IOException {
+      int before = Objects.requireNonNullElse(count.read(), 0);
+      if (before == 0) {
+        flush.offset(WAIT).withNoOutputTimestamp().setRelative();
+      }
+      waiting.add(field.getValue());
+      count.write(before + field.getValue().rows().size());
+      if (before >= MOST_WAITING_ROWS) {
+        flush(waiting, count);
+      }
+    }
+
+    @OnTimer("flush")
+    public void flush(
+        @StateId("waiting") BagState<Waiting> waiting, @StateId("count") ValueState<Integer> count)
+        throws IOException {
+      Map<String, CsvRows> parsers = new HashMap<>();
+      List<Versioned> revisions = new ArrayList<>();
+      for (Waiting some : waiting.read()) {
+        CsvRows parser = parsers.computeIfAbsent(some.header(), text -> new CsvRows(table, text));
+        StringBuilder lines = new StringBuilder();
+        some.rows().forEach(revision -> lines.append(revision.line()));
+        List<Row> rows = parser.parse(lines.toString()).toList();
+        for (int i = 0; i < rows.size(); i++) {
+          Revision revision = some.rows().get(i);
+          revisions.add(new Versioned(rows.get(i), revision.latestMillis(), revision.inputs()));
+        }
+      }
+      revisions.sort(
+          Comparator.comparingLong(Versioned::latestMillis).thenComparingLong(Versioned::inputs));
+      new LiveFolder(BeamVolume.at(out))
+          .put(table, zone, revisions.stream().map(Versioned::row).toList());
+      waiting.clear();
+      count.clear();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.touchline.stores.csv;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.touchline.stores.rows.Column;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads back what {@link CsvCells} wrote. For one thread. */
+public final class CsvRows {
+  private static final int SECONDS_AT = "uuuu-MM-ddTHH:mm:".length();
+
+  private final Table table;
+  private String lastTimeCell = "";
+  private OffsetDateTime lastTime = OffsetDateTime.MIN;
+
+  /**
+   * @param header the file's own, which decides the columns; {@code known} gives their types
+   */
+  public CsvRows(Table known, String header) {
+    List<Column> columns = new ArrayList<>();
+    for (String name : header.strip().split(",", -1)) {
+      int index = known.indexOf(name);
+      columns.add(index < 0 ? Column.text(name) : known.columns().get(index));
+    }
+    int key = known.keyColumns();
+    if (columns.size() < key || !columns.subList(0, key).equals(known.columns().subList(0, key))) {
+      throw new IllegalArgumentException(
+          "its header does not begin with " + String.join(",", known.names().subList(0, key)));
+    }
+    table = new Table(known.name(), columns, key);
+  }
+
+  /** The rows of whole lines, parsed as the stream is read. */
+  public Stream<Row> parse(String lines) {
+    return CsvReader.builder().ofCsvRecord(lines).stream().map(this::row);
+  }
+
+  private Row row(CsvRecord record) {
+    List<Column> columns = table.columns();
+    if (record.getFieldCount() != columns.size()) {
+      throw new IllegalArgumentException(
+          "a row has " + record.getFieldCount() + " cells, not " + columns.size());
+    }
+    List<@Nullable Object> values = new ArrayList<>(columns.size());
+    for (int i = 0; i < columns.size(); i++) {
+      String cell = record.getField(i);
+      values.add(cell.isEmpty() ? null : value(columns.get(i), cell));
+    }
+    return new Row(table, values);
+  }
+
+  private Object value(Column column, String cell) {
+    return switch (column.type()) {
+      case TEXT -> Formulas.unguard(cell);
+      case INTEGER -> Long.valueOf(cell);
+      case DECIMAL -> Double.valueOf(cell);
+      case TIME -> time(cell);
+      case DAY -> LocalDate.parse(cell);
+    };
+  }
+
+  /** Parsing a time costs more than the rest of a row, and most differ only in their second. */
+  private OffsetDateTime time(String cell) {
+    int rest = SECONDS_AT + 2;
+    boolean sameMinute =
+        cell.length() == lastTimeCell.length()
+            && cell.regionMatches(0, lastTimeCell, 0, SECONDS_AT)
+            && cell.regionMatches(rest, lastTimeCell, rest, cell.length() - rest);
+    lastTime =
+        sameMinute
+            ? lastTime.withSecond(Integer.parseInt(cell, SECONDS_AT, rest, 10))
+            : OffsetDateTime.parse(cell);
+    lastTimeCell = cell;
+    return lastTime;
+  }
+}

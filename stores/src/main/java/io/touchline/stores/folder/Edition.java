@@ -1,0 +1,68 @@
+package io.touchline.stores.folder;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of a result folder, as they stand until the next run replaces its summary. */
+record Edition(
+    Path root, boolean live, FileTime written, Summary summary, Map<String, TableFile> files) {
+
+  static Edition read(Path root) throws IOException {
+    LocalVolume volume = new LocalVolume(root);
+    boolean live = volume.exists(Summary.LIVE);
+    String name = summaryName(live);
+    if (!volume.exists(name)) {
+      throw new IOException(
+          Files.isDirectory(root)
+              ? root
+                  + " holds no results: it has no summary.json; if a detached replay wrote here,"
+                  + " finish it with touchline publish"
+              : "there is no folder " + root + "; give the --out of an earlier run");
+    }
+    FileTime written = Files.getLastModifiedTime(root.resolve(name));
+    Summary summary =
+        Summary.read(volume, name)
+            .orElseThrow(() -> new IOException(root.resolve(name) + " is not Touchline's"));
+    return new Edition(root, live, written, summary, new ConcurrentHashMap<>());
+  }
+
+  boolean isCurrent() throws IOException {
+    Path file = root.resolve(summaryName(live));
+    return Files.exists(file) && Files.getLastModifiedTime(file).equals(written);
+  }
+
+  Optional<TableFile> file(String name) {
+    return summary
+        .table(name)
+        .filter(table -> !Shard.splits(table))
+        .map(
+            table ->
+                files.computeIfAbsent(
+                    name, key -> new TableFile(root.resolve(key + ".csv"), table)));
+  }
+
+  Optional<ShardedTable> shards(String name) {
+    return summary
+        .table(name)
+        .filter(Shard::splits)
+        .map(table -> new ShardedTable(root.resolve(name), table));
+  }
+
+  /** A live run moves each file into place, which dates the folder that holds it. */
+  @Nullable Instant lastWrite() {
+    long seconds = root.resolve(Summary.LIVE).resolveSibling("").toFile().lastModified();
+    long rejected = root.resolve(RejectedFiles.FOLDER).toFile().lastModified();
+    return live ? Instant.ofEpochMilli(Math.max(seconds, rejected)) : null;
+  }
+
+  private static String summaryName(boolean live) {
+    return live ? Summary.LIVE : Summary.REPLAY;
+  }
+}

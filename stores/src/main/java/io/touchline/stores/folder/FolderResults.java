@@ -1,0 +1,162 @@
+package io.touchline.stores.folder;
+
+import io.touchline.stores.csv.SortKey;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Health;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.read.RejectedRecord;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import io.touchline.stores.rows.Tables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a result folder, a replay's or a live run's, and follows it as it changes. */
+public final class FolderResults implements Results {
+  private final Path root;
+  private final RejectedFiles rejected;
+  private volatile Edition edition;
+
+  private FolderResults(Path root) throws IOException {
+    this.root = root;
+    rejected = new RejectedFiles(root);
+    edition = Edition.read(root);
+  }
+
+  /**
+   * @throws IOException if the folder holds no results
+   * @throws IllegalStateException if they are of a newer format
+   */
+  public static FolderResults open(Path folder) throws IOException {
+    return new FolderResults(folder);
+  }
+
+  @Override
+  public Page<Row> rows(String table, Filter filter, Paging paging) {
+    Edition now = edition();
+    Cursor page = new Cursor(paging);
+    now.file(table).ifPresent(file -> file.fill(page, filter));
+    return now.shards(table).map(shards -> shards.rows(filter, paging)).orElseGet(page::page);
+  }
+
+  @Override
+  public Page<String> fields(Paging paging) {
+    Edition now = edition();
+    Stream<String> fields =
+        Stream.concat(
+            now.file(Tables.SESSIONS).stream().flatMap(TableFile::ids),
+            now.shards(Tables.SECONDS).stream().flatMap(ShardedTable::fields));
+    return Page.of(fields.distinct().sorted(), paging);
+  }
+
+  @Override
+  public List<Row> latest(String field) {
+    return edition().shards(Tables.SECONDS).map(shards -> shards.latest(field)).orElse(List.of());
+  }
+
+  @Override
+  public Page<String> cities(Paging paging) {
+    return Page.of(file(Tables.TOP_TOPICS).flatMap(TableFile::ids), paging);
+  }
+
+  @Override
+  public Page<LocalDate> topicDays(String city, Paging paging) {
+    return days(file(Tables.TOP_TOPICS).flatMap(file -> file.lastOfEach(city)), paging);
+  }
+
+  @Override
+  public List<Row> topTopics(String city, LocalDate day, int most) {
+    return file(Tables.TOP_TOPICS).flatMap(file -> file.rows(most, city, day).stream()).toList();
+  }
+
+  @Override
+  public Page<LocalDate> searchDays(Paging paging) {
+    return days(file(Tables.HOT_SEARCHES).flatMap(file -> file.lastOfEach()), paging);
+  }
+
+  @Override
+  public List<Row> hotSearches(LocalDate day, int most) {
+    return file(Tables.HOT_SEARCHES).flatMap(file -> file.rows(most, day).stream()).toList();
+  }
+
+  @Override
+  public List<Row> history(String user) {
+    return file(Tables.SEARCH_HISTORY)
+        .flatMap(file -> file.rows(Paging.MOST, user).stream())
+        .toList();
+  }
+
+  @Override
+  public Page<String> counters(Paging paging) {
+    return Page.of(file(Tables.COUNTS).flatMap(TableFile::ids), paging);
+  }
+
+  @Override
+  public Optional<Instant> lastCount(String counter) {
+    return file(Tables.COUNTS)
+        .flatMap(file -> file.last(counter).stream())
+        .map(row -> row.time("time").toInstant())
+        .findFirst();
+  }
+
+  @Override
+  public Page<Row> counts(String counter, Instant from, Instant to, Paging paging) {
+    Filter range = new Filter(null, null, from, to);
+    Cursor page = new Cursor(paging);
+    file(Tables.COUNTS).forEach(file -> file.fill(page, SortKey.of(counter), range));
+    return page.page();
+  }
+
+  @Override
+  public Health health() {
+    Edition now = edition();
+    return new Health(
+        now.live(), now.lastWrite(), now.summary().tallies(), now.summary().settings());
+  }
+
+  @Override
+  public Page<RejectedRecord> rejected(
+      @Nullable String stream, @Nullable String kind, Paging paging) {
+    return rejected.page(stream, kind, paging);
+  }
+
+  @Override
+  public List<RejectedCount> rejectedCounts() {
+    Edition now = edition();
+    return now.live() ? rejected.counts() : now.summary().rejectedByReason();
+  }
+
+  /** Nothing stays open between questions. */
+  @Override
+  public void close() {}
+
+  private Stream<TableFile> file(Table table) {
+    return edition().file(table.name()).stream();
+  }
+
+  private static Page<LocalDate> days(Stream<Row> rows, Paging paging) {
+    return Page.of(rows.map(row -> row.day("day")), paging);
+  }
+
+  private Edition edition() {
+    try {
+      Edition now = edition;
+      if (!now.isCurrent()) {
+        now = Edition.read(root);
+        edition = now;
+      }
+      return now;
+    } catch (IOException e) {
+      throw Faults.unchecked(e);
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package io.touchline.stores.folder;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A folder on this machine. As in an object store, folders come and go with their files. */
+public record LocalVolume(Path root) implements Volume {
+  @Override
+  public boolean exists(String name) {
+    return Files.exists(root.resolve(name));
+  }
+
+  @Override
+  public InputStream open(String name) throws IOException {
+    return Files.newInputStream(root.resolve(name));
+  }
+
+  @Override
+  public OutputStream create(String name) throws IOException {
+    return Files.newOutputStream(withFolder(name));
+  }
+
+  @Override
+  public void move(String from, String to) throws IOException {
+    Files.move(root.resolve(from), withFolder(to), StandardCopyOption.ATOMIC_MOVE);
+    if (!root.resolve(from).resolveSibling("").equals(root.resolve(to).resolveSibling(""))) {
+      deleteEmptyFolders(from);
+    }
+  }
+
+  @Override
+  public List<String> list(String folder) throws IOException {
+    if (!Files.isDirectory(root.resolve(folder))) {
+      return List.of();
+    }
+    // The root may be a link; one below it is listed as a file, and so never followed.
+    Path real = root.toRealPath();
+    try (Stream<Path> paths = Files.walk(real.resolve(folder))) {
+      String separator = real.getFileSystem().getSeparator();
+      return paths
+          .filter(path -> !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
+          .map(path -> real.relativize(path).toString().replace(separator, "/"))
+          .sorted()
+          .toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  @Override
+  public void delete(List<String> names) throws IOException {
+    for (String name : names) {
+      if (Files.exists(root.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        Files.delete(root.resolve(name));
+        deleteEmptyFolders(name);
+      }
+    }
+  }
+
+  @Override
+  public Optional<Path> localPath() {
+    return Optional.of(root);
+  }
+
+  @Override
+  public void sync(String name) throws IOException {
+    try (FileChannel file = FileChannel.open(root.resolve(name), StandardOpenOption.WRITE)) {
+      file.force(true);
+    }
+  }
+
+  /** Appends in place, where an object store has to write the file again. */
+  @Override
+  public boolean append(String name, long offset, byte[] more) throws IOException {
+    if (offset == 0 || !exists(name)) {
+      return Volume.super.append(name, offset, more);
+    }
+    try (RandomAccessFile file = new RandomAccessFile(root.resolve(name).toFile(), "rw")) {
+      long length = file.length();
+      if (length < offset) {
+        return false;
+      }
+      try {
+        file.seek(offset);
+        file.write(more);
+        file.getFD().sync();
+      } catch (IOException e) {
+        file.setLength(length); // A full disk must not leave half a record.
+        throw new IOException("cannot write " + name + " in " + this + ": " + e.getMessage(), e);
+      }
+      return true;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return root.toString();
+  }
+
+  private Path withFolder(String name) throws IOException {
+    Path folder = root.resolve(name.substring(0, name.lastIndexOf('/') + 1));
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    return root.resolve(name);
+  }
+
+  private void deleteEmptyFolders(String name) throws IOException {
+    for (int end = name.lastIndexOf('/'); end > 0; end = name.lastIndexOf('/', end - 1)) {
+      try {
+        Files.delete(root.resolve(name.substring(0, end)));
+      } catch (DirectoryNotEmptyException stillInUse) {
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package io.touchline.stores.folder;
+
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** A per-second table: a folder of {@link Shard}s, of which a question opens only its own. */
+record ShardedTable(Path folder, Table table) {
+  /** Up to this range, trying each possible name is cheaper than listing a long history. */
+  private static final Duration TRIED_BY_NAME = Duration.ofDays(2);
+
+  Page<Row> rows(Filter filter, Paging paging) {
+    Cursor page = new Cursor(paging);
+    for (Shard shard : shards(filter)) {
+      if (page.reaches(shard.fileName())) {
+        file(shard).fill(page, filter);
+      }
+    }
+    return page.page();
+  }
+
+  Stream<String> fields() {
+    Set<String> labels = new HashSet<>();
+    return shards(Filter.ALL).stream()
+        .filter(shard -> labels.add(shard.label()))
+        .flatMap(shard -> file(shard).ids());
+  }
+
+  /** Each tag's last row in the field's newest shard, or in the five minutes before that. */
+  List<Row> latest(String field) {
+    List<Shard> shards = shards(new Filter(field, null, null, null));
+    Map<String, Row> byTag = new TreeMap<>();
+    for (Shard shard : shards) {
+      if (shard.startMillis() >= shards.get(shards.size() - 1).startMillis() - Shard.MILLIS) {
+        file(shard).lastOfEach(field).forEach(row -> byTag.put(row.text("tag"), row));
+      }
+    }
+    return List.copyOf(byTag.values());
+  }
+
+  private TableFile file(Shard shard) {
+    return new TableFile(folder.resolve(shard.fileName()), table);
+  }
+
+  private List<Shard> shards(Filter filter) {
+    String label = filter.field() == null ? null : Shard.labelOf(filter.field());
+    Instant from = filter.from();
+    Instant to = filter.to();
+    if (label != null && from != null && to != null && !from.isBefore(to.minus(TRIED_BY_NAME))) {
+      return LongStream.iterate(
+              Shard.startOf(from.toEpochMilli()),
+              start -> start <= to.toEpochMilli(),
+              start -> start + Shard.MILLIS)
+          .mapToObj(start -> new Shard(start, label))
+          .filter(shard -> Files.exists(folder.resolve(shard.fileName())))
+          .toList();
+    }
+    return Listing.of(folder).stream()
+        .filter(name -> label == null || name.endsWith("_" + label + ".csv"))
+        .flatMap(name -> Shard.named(name).stream())
+        .filter(shard -> touches(filter, shard))
+        .toList();
+  }
+
+  private static boolean touches(Filter filter, Shard shard) {
+    Instant start = Instant.ofEpochMilli(shard.startMillis());
+    return filter.touches(start, start.plusMillis(Shard.MILLIS - 1));
+  }
+}

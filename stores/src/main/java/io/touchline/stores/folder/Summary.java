@@ -1,0 +1,108 @@
+package io.touchline.stores.folder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.touchline.stores.read.Health.Tally;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.rows.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What a result folder holds: a replay's {@code summary.json}. A live run leaves one too, with only
+ * its settings and tables, under a hidden name.
+ */
+public record Summary(
+    List<Tally> tallies,
+    List<RejectedCount> rejectedByReason,
+    Map<String, Object> settings,
+    List<Table> tables) {
+
+  public static final int FORMAT = 1;
+  public static final String REPLAY = "summary.json";
+  public static final String LIVE = "seconds/.live.json";
+
+  public Optional<Table> table(String name) {
+    return tables.stream().filter(table -> table.name().equals(name)).findFirst();
+  }
+
+  public byte[] toJson() throws IOException {
+    ObjectNode json = Json.MAPPER.createObjectNode().put("format", FORMAT);
+    for (Tally tally : tallies) {
+      json.putObject(tally.stream())
+          .put("read", tally.read())
+          .put("used", tally.used())
+          .put("duplicate", tally.duplicate())
+          .put("ignored", tally.ignored())
+          .put("rejected", tally.rejected());
+    }
+    json.putPOJO("rejected_by_reason", rejectedByReason);
+    json.putPOJO("settings", new TreeMap<>(settings));
+    json.putPOJO("tables", tables);
+    String text = Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(json);
+    return (text + "\n").getBytes(UTF_8);
+  }
+
+  /**
+   * Empty if the file is missing or is no summary of Touchline's.
+   *
+   * @throws IllegalStateException if it is of a newer format
+   */
+  public static Optional<Summary> read(Volume volume, String name) throws IOException {
+    if (!volume.exists(name)) {
+      return Optional.empty();
+    }
+    try {
+      JsonNode json = Json.MAPPER.readTree(volume.read(name));
+      int format = json.path("format").asInt();
+      if (format > FORMAT) {
+        throw new IllegalStateException(
+            volume
+                + " is of format "
+                + format
+                + ", written by a newer Touchline; this one knows format "
+                + FORMAT
+                + ", so upgrade it");
+      }
+      boolean ours =
+          format == FORMAT
+              && json.path("rejected_by_reason").isArray()
+              && json.path("settings").isObject()
+              && json.path("tables").isArray();
+      return ours ? Optional.of(of(json)) : Optional.empty();
+    } catch (JsonProcessingException notOurs) {
+      return Optional.empty();
+    }
+  }
+
+  private static Summary of(JsonNode json) throws JsonProcessingException {
+    List<Tally> tallies = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> entry : json.properties()) {
+      JsonNode tally = entry.getValue();
+      if (tally.has("read")) {
+        tallies.add(
+            new Tally(
+                entry.getKey(),
+                tally.path("read").asLong(),
+                tally.path("used").asLong(),
+                tally.path("duplicate").asLong(),
+                tally.path("ignored").asLong(),
+                tally.path("rejected").asLong(),
+                null));
+      }
+    }
+    return new Summary(
+        tallies,
+        List.of(Json.MAPPER.treeToValue(json.get("rejected_by_reason"), RejectedCount[].class)),
+        Json.MAPPER.treeToValue(json.get("settings"), new TypeReference<Map<String, Object>>() {}),
+        List.of(Json.MAPPER.treeToValue(json.get("tables"), Table[].class)));
+  }
+}

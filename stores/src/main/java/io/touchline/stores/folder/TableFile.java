@@ -1,0 +1,107 @@
+package io.touchline.stores.folder;
+
+import io.touchline.stores.csv.SortKey;
+import io.touchline.stores.csv.SortedCsv;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** One CSV file of the folder, asked by its leading cells. */
+final class TableFile {
+  private final String name;
+  private final Table table;
+  private final SortedCsv csv;
+
+  TableFile(Path path, Table table) {
+    this.table = table;
+    name = String.valueOf(path.getFileName());
+    csv = new SortedCsv(path, table);
+  }
+
+  /** Adds rows of a measures' table to the page, looking only where the filter's ids can be. */
+  void fill(Cursor page, Filter filter) {
+    List<String> names = table.names();
+    if (filter.field() == null || names.indexOf("field") != 0 || table.keyColumns() < 2) {
+      fill(page, SortKey.of(), filter);
+    } else if (filter.tag() == null || !List.of("tag", "team").contains(names.get(1))) {
+      fill(page, SortKey.of(filter.field()), filter);
+    } else {
+      fill(page, SortKey.of(filter.field(), filter.tag()), filter);
+    }
+  }
+
+  void fill(Cursor page, byte[] prefix, Filter filter) {
+    scan(page.start(name, prefix), prefix, filter, row -> page.add(name, row));
+  }
+
+  /** The first {@code most} rows that begin with these cells. */
+  List<Row> rows(int most, Object... cells) {
+    List<Row> rows = new ArrayList<>();
+    byte[] prefix = SortKey.of(cells);
+    scan(prefix, prefix, Filter.ALL, row -> rows.size() < most && rows.add(row));
+    return rows;
+  }
+
+  /** The last row that begins with these cells. */
+  Optional<Row> last(Object... cells) {
+    return lower(SortKey.after(SortKey.of(cells)))
+        .filter(row -> row.values().subList(0, cells.length).equals(List.of(cells)));
+  }
+
+  /** The distinct ids in the first column, in order, each found by a search of its own. */
+  Stream<String> ids() {
+    String column = table.columns().get(0).name();
+    return Stream.iterate(
+            ceiling(SortKey.of()),
+            Optional::isPresent,
+            row -> ceiling(SortKey.after(SortKey.of(row.orElseThrow().text(column)))))
+        .map(row -> row.orElseThrow().text(column));
+  }
+
+  /** The last row for each value of the column that follows these cells, the greatest first. */
+  Stream<Row> lastOfEach(Object... cells) {
+    return Stream.iterate(
+            last(cells),
+            Optional::isPresent,
+            row ->
+                lower(SortKey.of(leading(row.orElseThrow(), cells.length + 1).toArray()))
+                    .filter(earlier -> leading(earlier, cells.length).equals(List.of(cells))))
+        .map(Optional::orElseThrow);
+  }
+
+  private static List<Object> leading(Row row, int cells) {
+    return row.values().stream().limit(cells).<Object>map(Objects::requireNonNull).toList();
+  }
+
+  private void scan(byte[] from, byte[] prefix, Filter filter, Predicate<Row> wantsMore) {
+    try {
+      csv.scan(from, SortKey.after(prefix), filter, wantsMore);
+    } catch (IOException e) {
+      throw Faults.unchecked(e);
+    }
+  }
+
+  private Optional<Row> ceiling(byte[] key) {
+    try {
+      return Optional.ofNullable(csv.ceiling(key));
+    } catch (IOException e) {
+      throw Faults.unchecked(e);
+    }
+  }
+
+  private Optional<Row> lower(byte[] key) {
+    try {
+      return Optional.ofNullable(csv.lower(key));
+    } catch (IOException e) {
+      throw Faults.unchecked(e);
+    }
+  }
+}

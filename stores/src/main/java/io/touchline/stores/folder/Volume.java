@@ -1,0 +1,73 @@
+package io.touchline.stores.folder;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The files under one folder, on a disk or in an object store. Their names are relative, with
+ * forward slashes; {@code toString} gives the folder as the user wrote it.
+ */
+public interface Volume {
+  boolean exists(String name) throws IOException;
+
+  InputStream open(String name) throws IOException;
+
+  OutputStream create(String name) throws IOException;
+
+  /** Replaces {@code to}, if it is there, in one step. */
+  void move(String from, String to) throws IOException;
+
+  /** All files under a folder, at any depth; under the whole volume for "". */
+  List<String> list(String folder) throws IOException;
+
+  /** Passes over files that are gone already. */
+  void delete(List<String> names) throws IOException;
+
+  /** Where the files are, if they are on this machine. */
+  Optional<Path> localPath();
+
+  /** Waits until a file would outlast a power cut, as a closed one does in an object store. */
+  default void sync(String name) throws IOException {}
+
+  default byte[] read(String name) throws IOException {
+    try (InputStream in = open(name)) {
+      return in.readAllBytes();
+    }
+  }
+
+  /**
+   * Adds to a file that has {@code offset} bytes, or has had these same bytes added before.
+   *
+   * @return false, having changed nothing, if the file is shorter than that
+   */
+  default boolean append(String name, long offset, byte[] more) throws IOException {
+    byte[] old = exists(name) ? read(name) : new byte[0];
+    if (old.length >= offset && old.length < offset + more.length) {
+      byte[] content = Arrays.copyOf(old, Math.toIntExact(offset + more.length));
+      System.arraycopy(more, 0, content, (int) offset, more.length);
+      replace(name, content);
+    }
+    return old.length >= offset;
+  }
+
+  /** Writes a file so that a reader, or a crash, finds either the old one or all of the new. */
+  default void replace(String name, byte[] content) throws IOException {
+    String draft = name.substring(0, name.lastIndexOf('/') + 1) + ".draft-" + UUID.randomUUID();
+    try {
+      try (OutputStream out = create(draft)) {
+        out.write(content);
+      }
+      sync(draft);
+      move(draft, name);
+    } catch (IOException e) {
+      delete(List.of(draft));
+      throw new IOException("cannot write " + name + " in " + this + ": " + Faults.reason(e), e);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package io.touchline.stores.publish;
+
+import io.touchline.stores.csv.CsvCells;
+import io.touchline.stores.csv.Line;
+import io.touchline.stores.csv.SortKey;
+import io.touchline.stores.folder.LocalVolume;
+import io.touchline.stores.folder.RejectedFiles;
+import io.touchline.stores.folder.Shard;
+import io.touchline.stores.folder.Summary;
+import io.touchline.stores.folder.Volume;
+import io.touchline.stores.rows.Table;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Makes a whole result folder from a finished job's shards. The same rows give the same files,
+ * however the job shared them out.
+ */
+final class Merge implements Closeable {
+  private static final int REJECTED_FILE_BYTES = 16 << 20;
+
+  private final Volume staged;
+  private final LocalVolume target;
+  private final Sorter sorter;
+  private OutputStream file = OutputStream.nullOutputStream();
+
+  /** The part of the key that the lines of the open shard share. */
+  private byte[] shardKey = {};
+
+  private final Map<RejectedFiles.Kind, Long> rejected = new HashMap<>();
+  private String rejectedStream = "";
+  private int rejectedFiles;
+  private long rejectedBytes;
+
+  private Merge(Volume staged, LocalVolume target) {
+    this.staged = staged;
+    this.target = target;
+    sorter = new Sorter(target.root(), Sorter.MEMORY_BYTES, Sorter.FAN_IN);
+  }
+
+  static Summary into(LocalVolume target, Volume staged, Summary job) throws IOException {
+    try (Merge merge = new Merge(staged, target)) {
+      for (Table table : job.tables()) {
+        if (Shard.splits(table)) {
+          merge.shards(table);
+        } else {
+          merge.whole(table);
+        }
+      }
+      Staging.read(staged, RejectedFiles.FOLDER, merge.sorter::add);
+      merge.sorter.drainTo(merge::writeRejected);
+      Summary summary =
+          new Summary(
+              job.tallies(), RejectedFiles.ranked(merge.rejected), job.settings(), job.tables());
+      merge.begin(Summary.REPLAY, summary.toJson());
+      return summary;
+    }
+  }
+
+  private void whole(Table table) throws IOException {
+    Staging.read(staged, table.name(), sorter::add);
+    begin(table.name() + ".csv", CsvCells.header(table));
+    sorter.drainTo(line -> file.write(line.text()));
+  }
+
+  /** Puts the shard's start in front of each key, so that the files are written one at a time. */
+  private void shards(Table table) throws IOException {
+    Staging.read(
+        staged,
+        table.name(),
+        line -> {
+          long start = Shard.startOf(SortKey.lastNumber(line.key()));
+          ByteBuffer key = ByteBuffer.allocate(Long.BYTES + line.key().length);
+          sorter.add(new Line(key.putLong(start).put(line.key()).array(), line.text()));
+        });
+    shardKey = new byte[0];
+    sorter.drainTo(line -> writeToShard(table, line));
+  }
+
+  private void writeToShard(Table table, Line line) throws IOException {
+    byte[] key = line.key();
+    if (shardKey.length == 0 || Arrays.mismatch(shardKey, key) < shardKey.length) {
+      String field = SortKey.textAt(Arrays.copyOfRange(key, Long.BYTES, key.length), 0);
+      shardKey = Arrays.copyOf(key, Long.BYTES + SortKey.of(field).length);
+      Shard shard = Shard.of(field, SortKey.lastNumber(key));
+      begin(table.name() + "/" + shard.fileName(), CsvCells.header(table));
+    }
+    file.write(line.text());
+  }
+
+  private void writeRejected(Line line) throws IOException {
+    String stream = SortKey.textAt(line.key(), 0);
+    if (!stream.equals(rejectedStream)) {
+      rejectedStream = stream;
+      rejectedFiles = 0;
+    }
+    if (rejectedFiles == 0 || rejectedBytes >= REJECTED_FILE_BYTES) {
+      String name = String.format(Locale.ROOT, "%s_%05d", stream, ++rejectedFiles);
+      begin(RejectedFiles.FOLDER + "/" + name + RejectedFiles.ENDING, new byte[0]);
+      rejectedBytes = 0;
+    }
+    file.write(line.text());
+    rejectedBytes += line.text().length;
+    rejected.merge(new RejectedFiles.Kind(stream, SortKey.textAt(line.key(), 1)), 1L, Long::sum);
+  }
+
+  private void begin(String name, byte[] start) throws IOException {
+    file.close();
+    file = new BufferedOutputStream(target.create(name), 1 << 16);
+    file.write(start);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

@@ -1,0 +1,86 @@
+package io.touchline.stores.publish;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.touchline.stores.folder.RejectedFiles;
+import io.touchline.stores.folder.Shard;
+import io.touchline.stores.folder.Summary;
+import io.touchline.stores.folder.Volume;
+import io.touchline.stores.rows.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Tells the files that Touchline wrote from anyone else's. A name alone proves nothing: the
+ * folder's summary must vouch for it. Hidden files are nobody's, and are left where they are.
+ */
+final class Ownership {
+  static final String REPORT = "report.html";
+
+  /** The files of a swap that is under way or was cut off, when there is no summary to ask. */
+  static final String JOURNAL = Staging.FOLDER + "/swapping.txt";
+
+  private Ownership() {}
+
+  /**
+   * The files of earlier runs.
+   *
+   * @param summaryName the summary that an earlier run of the same kind would have left
+   * @throws IllegalArgumentException if there are others
+   */
+  static List<String> earlierFiles(Volume volume, String summaryName) throws IOException {
+    if (volume.localPath().filter(Files::isRegularFile).isPresent()) {
+      throw new IllegalArgumentException("--out=" + volume + " is a file; give a folder");
+    }
+    boolean live = summaryName.equals(Summary.LIVE);
+    if (Summary.read(volume, live ? Summary.REPLAY : Summary.LIVE).isPresent()) {
+      throw new IllegalArgumentException(
+          "--out="
+              + volume
+              + (live ? " holds a replay's results" : " holds a live run's results")
+              + ", which this run would spoil; give another folder");
+    }
+    Optional<Summary> summary = Summary.read(volume, summaryName);
+    Set<String> swapping =
+        volume.exists(JOURNAL)
+            ? new String(volume.read(JOURNAL), UTF_8).lines().collect(Collectors.toSet())
+            : Set.of();
+    List<String> files =
+        volume.list("").stream()
+            .filter(name -> !name.startsWith(".") && !name.contains("/."))
+            .toList();
+    for (String name : files) {
+      if (!swapping.contains(name) && summary.filter(each -> vouches(each, name)).isEmpty()) {
+        throw new IllegalArgumentException(
+            "--out="
+                + volume
+                + " holds "
+                + name
+                + ", which Touchline did not write; move that away, or give another folder");
+      }
+    }
+    return files;
+  }
+
+  private static boolean vouches(Summary summary, String name) {
+    int slash = name.indexOf('/');
+    if (slash < 0) {
+      return name.equals(Summary.REPLAY)
+          || name.equals(REPORT)
+          || summary.tables().stream().anyMatch(table -> isWhole(table, name));
+    }
+    String folder = name.substring(0, slash);
+    String file = name.substring(slash + 1);
+    return folder.equals(RejectedFiles.FOLDER)
+        ? RejectedFiles.isName(file)
+        : summary.table(folder).isPresent() && Shard.isName(file);
+  }
+
+  private static boolean isWhole(Table table, String name) {
+    return !Shard.splits(table) && name.equals(table.name() + ".csv");
+  }
+}

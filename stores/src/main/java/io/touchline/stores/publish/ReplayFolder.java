@@ -1,0 +1,115 @@
+package io.touchline.stores.publish;
+
+import io.touchline.stores.folder.Faults;
+import io.touchline.stores.folder.FolderResults;
+import io.touchline.stores.folder.LocalVolume;
+import io.touchline.stores.folder.Summary;
+import io.touchline.stores.folder.Volume;
+import io.touchline.stores.read.Results;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+
+/** The result folder of a replay, before the job and after it. */
+public record ReplayFolder(Volume volume) {
+
+  /** Makes {@code report.html} from the new results, before they replace the earlier ones. */
+  @FunctionalInterface
+  public interface Reporter {
+    void write(Results results, Path file) throws IOException;
+  }
+
+  /**
+   * Makes ready for a job, and drops what an earlier one staged.
+   *
+   * @throws IllegalArgumentException if the folder holds anything but an earlier replay's results
+   */
+  public void prepare() throws IOException {
+    Ownership.earlierFiles(volume, Summary.REPLAY);
+    discard();
+    volume.replace(Staging.STARTED, new byte[0]);
+  }
+
+  /** Drops what a job staged. The results stay as they are. */
+  public void discard() throws IOException {
+    volume.delete(List.of(Staging.SUMMARY));
+    boolean whole = volume.exists(Summary.REPLAY);
+    volume.delete(
+        volume.list(Staging.FOLDER).stream()
+            .filter(name -> whole || !name.equals(Ownership.JOURNAL))
+            .toList());
+  }
+
+  /**
+   * Turns what a finished job staged into the folder's results. If that fails, the earlier results
+   * are whole, and it can be tried again.
+   */
+  public Summary publish(Reporter reporter) throws IOException {
+    Summary job = Summary.read(volume, Staging.SUMMARY).orElse(null);
+    if (job == null) {
+      throw new IOException(
+          volume.list(Staging.FOLDER).isEmpty()
+              ? "there is nothing to publish in " + volume + "; give the --out of a detached replay"
+              : "the replay into "
+                  + volume
+                  + " has not finished; wait for its job, or run it again if the job failed");
+    }
+    List<String> earlier = Ownership.earlierFiles(volume, Summary.REPLAY);
+    Summary summary;
+    try {
+      summary = mergeAndSwap(job, earlier, reporter);
+    } catch (IOException e) {
+      throw failed(e);
+    } catch (UncheckedIOException e) {
+      throw failed(e.getCause());
+    }
+    discard();
+    return summary;
+  }
+
+  private Summary mergeAndSwap(Summary job, List<String> earlier, Reporter reporter)
+      throws IOException {
+    Path local = volume.localPath().orElse(null);
+    LocalVolume merged =
+        new LocalVolume(
+            local == null
+                ? Files.createTempDirectory("touchline-publish-")
+                : local.resolve(Swap.NEW));
+    try {
+      merged.delete(merged.list(""));
+      Files.createDirectories(merged.root());
+      Summary summary = Merge.into(merged, volume, job);
+      try (Results results = FolderResults.open(merged.root())) {
+        reporter.write(results, merged.root().resolve(Ownership.REPORT));
+      }
+      Files.setLastModifiedTime(
+          merged.root().resolve(Summary.REPLAY), FileTime.from(Instant.now()));
+      List<String> fresh = merged.list("");
+      for (String name : local == null ? fresh : List.<String>of()) {
+        try (OutputStream upload = volume.create(Swap.NEW + name)) {
+          Files.copy(merged.root().resolve(name), upload);
+        }
+      }
+      Swap.run(volume, earlier, fresh);
+      return summary;
+    } finally {
+      merged.delete(merged.list(""));
+      Files.deleteIfExists(merged.root());
+    }
+  }
+
+  private IOException failed(IOException e) {
+    return new IOException(
+        "cannot publish "
+            + volume
+            + ": "
+            + Faults.reason(e)
+            + "; mend that, then run touchline publish --out="
+            + volume);
+  }
+}
