@@ -1,0 +1,103 @@
+package io.touchline.counts;
+
+import io.touchline.events.Call;
+import io.touchline.events.EventBatch;
+import io.touchline.intake.Outcome;
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Tally;
+import io.touchline.shards.Accounts;
+import io.touchline.shards.PackFn;
+import io.touchline.shards.PackReader;
+import io.touchline.shards.Shard;
+import io.touchline.shards.TextIds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Keeps one of a replay's calls with the same counter and id, and takes the id off. Their times may
+ * differ, since a message without one takes its arrival, so shards go by id alone. The call is
+ * counted at the earliest time, with the greatest count.
+ */
+final class ReplayIds {
+  private static final int SHARDS = 1024;
+  private static final int BATCH_SIZE = 4096;
+
+  private ReplayIds() {}
+
+  static Outcome<EventBatch> dedup(PCollection<EventBatch> batches) {
+    return Accounts.apply(
+        "Dedup",
+        batches.apply("PackIds", ParDo.of(new PackIdsFn())).apply("ByShard", GroupByKey.create()),
+        new DedupFn(),
+        EventBatch.class);
+  }
+
+  private static final class PackIdsFn extends PackFn {
+    private static final long serialVersionUID = 1;
+
+    PackIdsFn() {
+      super(false, SHARDS);
+    }
+
+    @Override
+    protected void pack(EventBatch batch) {
+      for (Call call : batch.calls()) {
+        String id = call.id();
+        if (id != null) {
+          packOf(0, shardOf(id.hashCode()))
+              .text(call.counter())
+              .text(id)
+              .number(call.timeMillis())
+              .number(call.count());
+        }
+      }
+    }
+  }
+
+  private static final class DedupFn extends DoFn<KV<Shard, Iterable<byte[]>>, EventBatch> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process(
+        @Element KV<Shard, Iterable<byte[]>> shard,
+        OutputReceiver<EventBatch> batches,
+        MultiOutputReceiver out) {
+      TextIds counters = new TextIds();
+      TextIds ids = new TextIds();
+      long[] times = new long[64];
+      long[] counts = new long[64];
+      long duplicates = 0;
+      for (byte[] pack : shard.getValue()) {
+        for (PackReader in = new PackReader(pack); in.hasMore(); ) {
+          int known = ids.size();
+          int call = in.id(ids, in.id(counters, 0));
+          if (call == times.length) {
+            times = Arrays.copyOf(times, 2 * call);
+            counts = Arrays.copyOf(counts, 2 * call);
+          }
+          duplicates += call < known ? 1 : 0;
+          times[call] = Math.min(in.number(), call < known ? times[call] : Long.MAX_VALUE);
+          counts[call] = Math.max(in.number(), counts[call]);
+        }
+      }
+      String[] names = new String[counters.size()];
+      Arrays.setAll(names, counters::text);
+      for (int from = 0; from < ids.size(); from += BATCH_SIZE) {
+        List<Call> calls = new ArrayList<>();
+        for (int call = from; call < Math.min(from + BATCH_SIZE, ids.size()); call++) {
+          calls.add(new Call(times[call], names[ids.scope(call)], counts[call], null));
+        }
+        batches.output(EventBatch.of(List.of(), List.of(), calls));
+      }
+      if (duplicates > 0) {
+        out.get(Accounts.TALLIES).output(new Tally(StreamName.CALLS, 0, 0, duplicates, 0, 0));
+      }
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package io.touchline.counts;
+
+import io.touchline.events.Call;
+import io.touchline.events.EventBatch;
+import io.touchline.intake.Durations;
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outcome;
+import io.touchline.intake.Outputs;
+import io.touchline.intake.Rejected;
+import io.touchline.intake.Tally;
+import io.touchline.shards.Admit;
+import io.touchline.shards.MaxAge;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Collection;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * For each counter and each local day on which it has a call, a row at the end of every five
+ * minutes with the calls so far. The last row, at the start of the next day, is the day's total.
+ *
+ * <pre>{@code
+ * PCollection<CountRow> rows = calls.apply(SnapshotCounts.in(ZoneId.of("Asia/Shanghai"))).rows();
+ * }</pre>
+ *
+ * <p>Order changes nothing, and the same counter and id again is a duplicate. Bounded input gives
+ * each row once. Unbounded input gives a row when the watermark reaches its time, calls or none,
+ * and again when a late call raises it; its timestamps are taken as times of arrival, and a call
+ * older than {@link #withMaxAge} then, or over an hour ahead, is rejected.
+ */
+public final class SnapshotCounts extends PTransform<PCollection<Call>, SnapshotCounts.Results> {
+  private static final long serialVersionUID = 1;
+
+  private final Schedule.Settings settings;
+  private final MaxAge maxAge;
+  private final EveryDay everyDay;
+
+  private SnapshotCounts(Schedule.Settings settings, MaxAge maxAge, EveryDay everyDay) {
+    this.settings = settings;
+    this.maxAge = maxAge;
+    this.everyDay = everyDay;
+  }
+
+  /** Counts by the days of a zone. */
+  public static SnapshotCounts in(ZoneId zone) {
+    return new SnapshotCounts(
+        new Schedule.Settings(zone, Duration.ofMinutes(5).toMillis()),
+        MaxAge.DEFAULT,
+        EveryDay.NONE);
+  }
+
+  /** The time between rows, from a second to a day; five minutes by default. */
+  public SnapshotCounts withEvery(Duration every) {
+    if (every.compareTo(Duration.ofSeconds(1)) < 0 || every.compareTo(Duration.ofDays(1)) > 0) {
+      throw new IllegalArgumentException(
+          "snapshotEvery must lie between 1s and 1d, but is " + Durations.print(every));
+    }
+    return new SnapshotCounts(
+        new Schedule.Settings(settings.zone(), every.toMillis()), maxAge, everyDay);
+  }
+
+  /** How old a live call may be at its arrival; two days by default. */
+  public SnapshotCounts withMaxAge(Duration maxAge) {
+    return new SnapshotCounts(settings, MaxAge.of(maxAge), everyDay);
+  }
+
+  /**
+   * Names the counters of {@link Results#everyDayRows}. These cover each day from the first to the
+   * last call of any counter, but for silences of over 92 days, and, live, each day from that of
+   * {@code runStart} on.
+   */
+  public SnapshotCounts withEveryDay(Collection<String> counters, Instant runStart) {
+    return new SnapshotCounts(
+        settings,
+        maxAge,
+        new EveryDay(counters.stream().distinct().toList(), runStart.toEpochMilli()));
+  }
+
+  /** The same for the calls in a parser's batches, which are taken as read and checked. */
+  public PTransform<PCollection<EventBatch>, Results> batches() {
+    return new CountCalls(settings, maxAge, everyDay);
+  }
+
+  @Override
+  public Results expand(PCollection<Call> calls) {
+    Inputs.requireGlobalWindow(calls, "SnapshotCounts");
+    Outcome<EventBatch> admitted = calls.apply("Admit", Admit.calls(maxAge));
+    Results results = admitted.values().apply("Batches", batches());
+    return new Results(
+        results.rows,
+        results.everyDayRows,
+        results.totals,
+        admitted.rejected(),
+        Admit.both("Tallies", admitted.tallies(), results.tallies));
+  }
+
+  /** The rows and totals, and what became of the calls. */
+  public static final class Results extends Outputs {
+    private final PCollection<CountRow> rows;
+    private final PCollection<CountRow> everyDayRows;
+    private final PCollection<DayCount> totals;
+    private final PCollection<Rejected> rejected;
+    private final PCollection<Tally> tallies;
+
+    Results(
+        PCollection<CountRow> rows,
+        PCollection<CountRow> everyDayRows,
+        PCollection<DayCount> totals,
+        PCollection<Rejected> rejected,
+        PCollection<Tally> tallies) {
+      super(rows, everyDayRows, totals, rejected, tallies);
+      this.rows = rows;
+      this.everyDayRows = everyDayRows;
+      this.totals = totals;
+      this.rejected = rejected;
+      this.tallies = tallies;
+    }
+
+    public PCollection<CountRow> rows() {
+      return rows;
+    }
+
+    /**
+     * The rows of the counters named in {@link #withEveryDay}, with zeros on days without calls.
+     */
+    public PCollection<CountRow> everyDayRows() {
+      return everyDayRows;
+    }
+
+    /** Each day's count; live, as soon as it changes. */
+    public PCollection<DayCount> totals() {
+      return totals;
+    }
+
+    public PCollection<Rejected> rejected() {
+      return rejected;
+    }
+
+    /** Shares to be summed, never running totals. */
+    public PCollection<Tally> tallies() {
+      return tallies;
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package io.touchline.history;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.events.EventBatch;
+import io.touchline.events.Search;
+import io.touchline.intake.Outcome;
+import io.touchline.shards.Accounts;
+import io.touchline.shards.LocalDays;
+import io.touchline.shards.MaxAge;
+import io.touchline.shards.Shard;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.beam.sdk.coders.BooleanCoder;
+import org.apache.beam.sdk.coders.VoidCoder;
+import org.apache.beam.sdk.state.SetState;
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.TimeDomain;
+import org.apache.beam.sdk.state.Timer;
+import org.apache.beam.sdk.state.TimerSpec;
+import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.state.ValueState;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Histories from unbounded input. A log forgets what was cleared or fell out, so it cannot tell
+ * every repeat from a new search; a branch of its own does that, off the path to the stores.
+ */
+final class LiveHistory {
+  private LiveHistory() {}
+
+  static Outcome<History> of(PCollection<EventBatch> batches, int size, MaxAge maxAge) {
+    Outcome<Void> accounts =
+        Accounts.apply(
+            "Dedup",
+            batches.apply("Pack", ParDo.of(new PackSearchesFn(true, 1))),
+            new DedupFn(maxAge),
+            VoidCoder.of());
+    return new Outcome<>(
+        batches
+            .apply("ByUser", ParDo.of(new ByUserFn()))
+            .apply("Merge", ParDo.of(new MergeFn(size, maxAge))),
+        accounts.rejected(),
+        accounts.tallies());
+  }
+
+  private static final class ByUserFn extends DoFn<EventBatch, KV<String, SearchLog>> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process(@Element EventBatch batch, OutputReceiver<KV<String, SearchLog>> out) {
+      Searches searches = new Searches();
+      batch.searches().stream()
+          .map(Searches::normalized)
+          .filter(Objects::nonNull)
+          .forEach(searches::add);
+      searches.logs(out::output);
+    }
+  }
+
+  static final class MergeFn extends DoFn<KV<String, SearchLog>, History> {
+    private static final long serialVersionUID = 1;
+
+    @StateId("log")
+    @SuppressWarnings("unused") // Read by Beam, as is the next.
+    private final StateSpec<ValueState<SearchLog>> logSpec =
+        StateSpecs.value(RecordCoder.of(SearchLog.class));
+
+    @TimerId("expiry")
+    @SuppressWarnings("unused")
+    private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+    private final int size;
+    private final MaxAge maxAge;
+
+    MergeFn(int size, MaxAge maxAge) {
+      this.size = size;
+      this.maxAge = maxAge;
+    }
+
+    @ProcessElement
+    public void process(
+        @Element KV<String, SearchLog> news,
+        @StateId("log") ValueState<SearchLog> state,
+        @TimerId("expiry") Timer expiry,
+        OutputReceiver<History> out) {
+      SearchLog before = Objects.requireNonNullElse(state.read(), SearchLog.EMPTY);
+      SearchLog after = before.merge(news.getValue());
+      if (after.equals(before)) {
+        return;
+      }
+      state.write(after);
+      if (neededUntil(after) != neededUntil(before)) {
+        maxAge.expire(expiry, neededUntil(after));
+      }
+      out.output(after.history(news.getKey(), size));
+    }
+
+    /**
+     * A search after this time pushes out all that the log holds. Rounded up to an hour, so that a
+     * run of searches moves the timer once.
+     */
+    private static long neededUntil(SearchLog log) {
+      long hour = 3_600_000;
+      return (log.latestMillis() + SearchLog.REACH_MILLIS) / hour * hour + hour;
+    }
+
+    @OnTimer("expiry")
+    public void expire(@StateId("log") ValueState<SearchLog> state) {
+      state.clear();
+    }
+  }
+
+  static final class DedupFn extends DoFn<KV<Shard, byte[]>, Void> {
+    private static final long serialVersionUID = 1;
+
+    /** Dropping a shard takes a delete for each entry, so shards do not all expire at once. */
+    private static final long STAGGER_MILLIS = 10_000;
+
+    @StateId("seen")
+    @SuppressWarnings("unused") // Read by Beam, as are the next two.
+    private final StateSpec<SetState<Search>> seenSpec =
+        StateSpecs.set(RecordCoder.of(Search.class));
+
+    @StateId("open")
+    @SuppressWarnings("unused")
+    private final StateSpec<ValueState<Boolean>> openSpec = StateSpecs.value(BooleanCoder.of());
+
+    @TimerId("expiry")
+    @SuppressWarnings("unused")
+    private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+    private final MaxAge maxAge;
+
+    DedupFn(MaxAge maxAge) {
+      this.maxAge = maxAge;
+    }
+
+    @ProcessElement
+    public void process(
+        @Element KV<Shard, byte[]> pack,
+        @StateId("seen") SetState<Search> seen,
+        @StateId("open") ValueState<Boolean> open,
+        @TimerId("expiry") Timer expiry,
+        MultiOutputReceiver out) {
+      if (open.read() == null) {
+        open.write(true);
+        Shard shard = pack.getKey();
+        long end = (shard.firstDay() + 1L) * LocalDays.DAY_MILLIS;
+        maxAge.expire(expiry, end + shard.number() * STAGGER_MILLIS);
+      }
+      Predicate<Search> isNew =
+          search -> {
+            boolean known = seen.contains(search).read();
+            if (!known) {
+              seen.add(search);
+            }
+            return !known;
+          };
+      out.get(Accounts.TALLIES)
+          .output(PackSearchesFn.unpack(pack.getValue(), isNew, out.get(Accounts.REJECTED)));
+    }
+
+    @OnTimer("expiry")
+    public void expire(
+        @StateId("seen") SetState<Search> seen, @StateId("open") ValueState<Boolean> open) {
+      seen.clear();
+      open.clear();
+    }
+  }
+}

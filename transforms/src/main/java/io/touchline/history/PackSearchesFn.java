@@ -1,0 +1,60 @@
+package io.touchline.history;
+
+import io.touchline.events.EventBatch;
+import io.touchline.events.Search;
+import io.touchline.intake.Rejected;
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Tally;
+import io.touchline.shards.LocalDays;
+import io.touchline.shards.PackFn;
+import io.touchline.shards.PackReader;
+import io.touchline.shards.Reprint;
+import java.util.function.Predicate;
+
+/** Packs searches by user and block of days, which brings the deliveries of a search together. */
+final class PackSearchesFn extends PackFn {
+  private static final long serialVersionUID = 1;
+  private static final int SHARDS = 256;
+
+  private final int blockDays;
+
+  PackSearchesFn(boolean live, int blockDays) {
+    super(live, SHARDS);
+    this.blockDays = blockDays;
+  }
+
+  @Override
+  protected void pack(EventBatch batch) {
+    for (Search search : batch.searches()) {
+      int day = (int) (search.timeMillis() / LocalDays.DAY_MILLIS);
+      packOf(day - day % blockDays, shardOf(search.userKey().hashCode()))
+          .number(search.timeMillis())
+          .text(search.userKey())
+          .text(search.query())
+          .number(search.clear() ? 1 : 0);
+    }
+  }
+
+  /**
+   * Hands a pack's searches, normalised, to {@code isNew}, and returns what became of them. Those
+   * without a query are rejected.
+   */
+  static Tally unpack(byte[] pack, Predicate<Search> isNew, OutputReceiver<Rejected> rejected) {
+    long used = 0;
+    long duplicate = 0;
+    long blank = 0;
+    for (PackReader in = new PackReader(pack); in.hasMore(); ) {
+      Search typed = new Search(in.number(), in.text(), in.text(), in.number() == 1);
+      Search search = Searches.normalized(typed);
+      if (search == null) {
+        rejected.output(Reprint.rejected(typed, "missing field: the query is only white space"));
+        blank++;
+      } else if (isNew.test(search)) {
+        used++;
+      } else {
+        duplicate++;
+      }
+    }
+    return new Tally(StreamName.SEARCHES, 0, used, duplicate, 0, blank);
+  }
+}

@@ -1,0 +1,70 @@
+package io.touchline.history;
+
+import io.touchline.events.EventBatch;
+import io.touchline.events.Search;
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outcome;
+import io.touchline.shards.Admit;
+import io.touchline.shards.MaxAge;
+import java.time.Duration;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Each user's most recent distinct queries, with the last time and the count of each. Both come
+ * from the user's searches in the 90 days up to their latest, the newest 10,000 at most. A clear
+ * removes the searches up to and including its time.
+ *
+ * <pre>{@code
+ * PCollection<History> histories = searches.apply(SearchHistory.of(20)).values();
+ * }</pre>
+ *
+ * <p>Order changes nothing, and the same user, query and time again is a duplicate. Bounded input
+ * gives one history for each user. Unbounded input gives one at once whenever a user's searches
+ * change; its timestamps are taken as times of arrival, and a search older than {@link #withMaxAge}
+ * then, or over an hour ahead, is rejected.
+ */
+public final class SearchHistory extends PTransform<PCollection<Search>, Outcome<History>> {
+  private static final long serialVersionUID = 1;
+
+  private final int size;
+  private final MaxAge maxAge;
+
+  private SearchHistory(int size, MaxAge maxAge) {
+    if (size < 1 || size > SearchLog.MAX_SEARCHES) {
+      throw new IllegalArgumentException(
+          "historySize must lie between 1 and " + SearchLog.MAX_SEARCHES + ", but is " + size);
+    }
+    this.size = size;
+    this.maxAge = maxAge;
+  }
+
+  /** Lists up to {@code size} queries for each user. */
+  public static SearchHistory of(int size) {
+    return new SearchHistory(size, MaxAge.DEFAULT);
+  }
+
+  /** How old a live search may be at its arrival; two days by default. */
+  public SearchHistory withMaxAge(Duration maxAge) {
+    return new SearchHistory(size, MaxAge.of(maxAge));
+  }
+
+  /** The same for the searches in a parser's batches, which are taken as read and checked. */
+  public PTransform<PCollection<EventBatch>, Outcome<History>> batches() {
+    return new PTransform<>("SearchHistory") {
+      @Override
+      public Outcome<History> expand(PCollection<EventBatch> batches) {
+        Inputs.requireGlobalWindow(batches, "SearchHistory");
+        return Inputs.isLive(batches)
+            ? LiveHistory.of(batches, size, maxAge)
+            : ReplayHistory.of(batches, size);
+      }
+    };
+  }
+
+  @Override
+  public Outcome<History> expand(PCollection<Search> searches) {
+    Inputs.requireGlobalWindow(searches, "SearchHistory");
+    return Admit.searches(maxAge).andThen(searches, batches());
+  }
+}

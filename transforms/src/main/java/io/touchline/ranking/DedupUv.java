@@ -1,0 +1,101 @@
+package io.touchline.ranking;
+
+import io.touchline.events.EventBatch;
+import io.touchline.events.View;
+import io.touchline.events.ViewCursor;
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outcome;
+import io.touchline.intake.StreamName;
+import io.touchline.intake.Tally;
+import io.touchline.shards.Accounts;
+import io.touchline.shards.Admit;
+import io.touchline.shards.MaxAge;
+import java.time.Duration;
+import java.time.ZoneId;
+import org.apache.beam.sdk.coders.VoidCoder;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Counts each topic's distinct users, exactly, for each city and each window of seven local days.
+ * Every window that holds a view gets a score, so scores run six days past the last view.
+ *
+ * <pre>{@code
+ * Outcome<Scores> visitors = views.apply(DedupUv.in(ZoneId.of("Europe/London")));
+ * PCollection<TopTopic> top = visitors.values().apply(TopNPerCity.of(5));
+ * }</pre>
+ *
+ * <p>Order and repeats change nothing, and a repeat is tallied as used. Bounded input gives each
+ * score once. Unbounded input gives a score whenever it rises; its timestamps are taken as times of
+ * arrival, and a view older than {@link #withMaxAge} then, or over an hour ahead, is rejected.
+ */
+public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>> {
+  private static final long serialVersionUID = 1;
+  private static final int MAX_DAYS = 366;
+
+  private final ZoneId zone;
+  private final int days;
+  private final MaxAge maxAge;
+
+  private DedupUv(ZoneId zone, int days, MaxAge maxAge) {
+    if (days < 1 || days > MAX_DAYS) {
+      throw new IllegalArgumentException(
+          "uvDays must lie between 1 and " + MAX_DAYS + ", but is " + days);
+    }
+    this.zone = zone;
+    this.days = days;
+    this.maxAge = maxAge;
+  }
+
+  /** Counts by the days of a zone. */
+  public static DedupUv in(ZoneId zone) {
+    return new DedupUv(zone, 7, MaxAge.DEFAULT);
+  }
+
+  /** The length of a window, up to 366 days; 7 by default. */
+  public DedupUv withDays(int days) {
+    return new DedupUv(zone, days, maxAge);
+  }
+
+  /** How old a live view may be at its arrival; two days by default. */
+  public DedupUv withMaxAge(Duration maxAge) {
+    return new DedupUv(zone, days, MaxAge.of(maxAge));
+  }
+
+  /** The same for the views in a parser's batches, which are taken as read and checked. */
+  public PTransform<PCollection<EventBatch>, Outcome<Scores>> batches() {
+    return new PTransform<>("DedupUv") {
+      @Override
+      public Outcome<Scores> expand(PCollection<EventBatch> batches) {
+        Inputs.requireGlobalWindow(batches, "DedupUv");
+        Outcome<Void> used = Accounts.apply("Tally", batches, new TallyFn(), VoidCoder.of());
+        return new Outcome<>(
+            batches.apply("Users", new CountUsers(StreamName.VIEWS, zone, days, maxAge)),
+            used.rejected(),
+            used.tallies());
+      }
+    };
+  }
+
+  @Override
+  public Outcome<Scores> expand(PCollection<View> views) {
+    Inputs.requireGlobalWindow(views, "DedupUv");
+    return Admit.views(maxAge).andThen(views, batches());
+  }
+
+  private static final class TallyFn extends DoFn<EventBatch, Void> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process(@Element EventBatch batch, MultiOutputReceiver out) {
+      int views = 0;
+      for (ViewCursor view = new ViewCursor(batch); view.next(); ) {
+        views++;
+      }
+      if (views > 0) {
+        out.get(Accounts.TALLIES).output(new Tally(StreamName.VIEWS, 0, views, 0, 0, 0));
+      }
+    }
+  }
+}

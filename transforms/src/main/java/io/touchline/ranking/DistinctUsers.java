@@ -1,0 +1,70 @@
+package io.touchline.ranking;
+
+import io.touchline.shards.PackReader;
+import io.touchline.shards.TextIds;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
+
+/** Counts the distinct users of each topic in each window of one block, in memory. */
+@Internal
+public final class DistinctUsers {
+  private final WindowBlocks blocks;
+  private final int firstDay;
+  private final TextIds cities = new TextIds();
+  private final TextIds topics = new TextIds();
+  private final TextIds visits = new TextIds();
+
+  /** For each of {@link #visits}, the windows that it is in. */
+  private int[] windows = new int[64];
+
+  public DistinctUsers(WindowBlocks blocks, int firstDay) {
+    this.blocks = blocks;
+    this.firstDay = firstDay;
+  }
+
+  /** Adds a view on a day that at least one of the block's windows holds. */
+  public void add(int day, String city, String topic, String user) {
+    mark(visits.idOf(topics.idOf(cities.idOf(0, city), topic), user), day);
+  }
+
+  /** Adds the views that a {@link PackVisitsFn} packed. */
+  void add(byte[] pack) {
+    for (PackReader in = new PackReader(pack); in.hasMore(); ) {
+      int day = (int) in.number();
+      mark(in.id(visits, in.id(topics, in.id(cities, 0))), day);
+    }
+  }
+
+  private void mark(int visit, int day) {
+    if (visit == windows.length) {
+      windows = Arrays.copyOf(windows, 2 * visit);
+    }
+    windows[visit] |= blocks.windowsOf(day, firstDay);
+  }
+
+  /** Gives the scores of each city and day that has any. */
+  public void scores(Consumer<Scores> out) {
+    int days = blocks.blockDays();
+    int[] users = new int[Math.multiplyExact(topics.size(), days)];
+    for (int visit = 0; visit < visits.size(); visit++) {
+      int row = visits.scope(visit) * days;
+      for (int bits = windows[visit]; bits != 0; bits &= bits - 1) {
+        users[row + Integer.numberOfTrailingZeros(bits)]++;
+      }
+    }
+    ScoreSheet sheet = new ScoreSheet(firstDay, days);
+    String[] cityNames = new String[cities.size()];
+    Arrays.setAll(cityNames, cities::text);
+    for (int topic = 0; topic < topics.size(); topic++) {
+      ScoreSheet.City city = sheet.city(cityNames[topics.scope(topic)]);
+      String name = topics.text(topic);
+      for (int window = 0; window < days; window++) {
+        if (users[topic * days + window] > 0) {
+          city.add(window, name, users[topic * days + window]);
+        }
+      }
+    }
+    sheet.scores(out);
+  }
+}

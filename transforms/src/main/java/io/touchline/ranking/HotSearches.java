@@ -1,0 +1,106 @@
+package io.touchline.ranking;
+
+import io.touchline.events.EventBatch;
+import io.touchline.events.Search;
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outputs;
+import io.touchline.intake.StreamName;
+import io.touchline.shards.Admit;
+import io.touchline.shards.MaxAge;
+import java.time.Duration;
+import java.time.ZoneId;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Ranks each local day's queries by their distinct users, as {@link DedupUv} and {@link
+ * TopNPerCity} do topics. Queries are compared and given in NFKC and lower case, trimmed, with each
+ * run of white space as one space.
+ *
+ * <pre>{@code
+ * PCollection<HotSearch> hot = searches.apply(HotSearches.in(zone).withTopN(10)).top();
+ * }</pre>
+ *
+ * <p>A clear takes nothing away here. Searches that {@code SearchHistory} would reject are left out
+ * without a word, since that transform accounts for the stream.
+ */
+public final class HotSearches extends PTransform<PCollection<Search>, HotSearches.Results> {
+  private static final long serialVersionUID = 1;
+
+  private final ZoneId zone;
+  private final TopNPerCity ranking;
+  private final MaxAge maxAge;
+
+  private HotSearches(ZoneId zone, TopNPerCity ranking, MaxAge maxAge) {
+    this.zone = zone;
+    this.ranking = ranking.withMaxAge(Duration.ofMillis(maxAge.millis()));
+    this.maxAge = maxAge;
+  }
+
+  /** Ranks by the days of a zone. */
+  public static HotSearches in(ZoneId zone) {
+    return new HotSearches(zone, TopNPerCity.of(5), MaxAge.DEFAULT);
+  }
+
+  /** How many places a day has; 5 by default. */
+  public HotSearches withTopN(int n) {
+    return new HotSearches(zone, TopNPerCity.of(n), maxAge);
+  }
+
+  /** How old a live search may be at its arrival; two days by default. */
+  public HotSearches withMaxAge(Duration maxAge) {
+    return new HotSearches(zone, ranking, MaxAge.of(maxAge));
+  }
+
+  /** The same for the searches in a parser's batches, which are taken as checked. */
+  public PTransform<PCollection<EventBatch>, Results> batches() {
+    return new PTransform<>("HotSearches") {
+      @Override
+      public Results expand(PCollection<EventBatch> batches) {
+        Inputs.requireGlobalWindow(batches, "HotSearches");
+        PCollection<Scores> scores =
+            batches.apply("Users", new CountUsers(StreamName.SEARCHES, zone, 1, maxAge));
+        return new Results(
+            scores, scores.apply("Top", ranking).apply("AsSearches", ParDo.of(new AsSearchFn())));
+      }
+    };
+  }
+
+  @Override
+  public Results expand(PCollection<Search> searches) {
+    Inputs.requireGlobalWindow(searches, "HotSearches");
+    return searches.apply("Admit", Admit.searches(maxAge)).values().apply("Batches", batches());
+  }
+
+  /** The scores of all queries, and the ranking of the best. */
+  public static final class Results extends Outputs {
+    private final PCollection<Scores> scores;
+    private final PCollection<HotSearch> top;
+
+    private Results(PCollection<Scores> scores, PCollection<HotSearch> top) {
+      super(scores, top);
+      this.scores = scores;
+      this.top = top;
+    }
+
+    /** Every query's users, under an empty city. */
+    public PCollection<Scores> scores() {
+      return scores;
+    }
+
+    public PCollection<HotSearch> top() {
+      return top;
+    }
+  }
+
+  private static final class AsSearchFn extends DoFn<TopTopic, HotSearch> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process(@Element TopTopic place, OutputReceiver<HotSearch> out) {
+      out.output(new HotSearch(place.day(), place.rank(), place.topic(), place.visitors()));
+    }
+  }
+}

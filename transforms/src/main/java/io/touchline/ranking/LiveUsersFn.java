@@ -1,0 +1,123 @@
+package io.touchline.ranking;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.shards.LocalDays;
+import io.touchline.shards.MaxAge;
+import io.touchline.shards.PackReader;
+import io.touchline.shards.Shard;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.state.MapState;
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.TimeDomain;
+import org.apache.beam.sdk.state.Timer;
+import org.apache.beam.sdk.state.TimerSpec;
+import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.KV;
+
+/** Counts a shard's distinct users as they come, and emits each score that rose. */
+final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
+  private static final long serialVersionUID = 1;
+
+  /** Dropping a shard takes a delete for each entry, so shards do not all expire at once. */
+  private static final long STAGGER_MILLIS = 3000;
+
+  record Topic(String city, String name) {}
+
+  record Visit(Topic topic, String user) {}
+
+  /** A topic's distinct users in each window of the block. */
+  record Users(long[] byWindow) {}
+
+  @StateId("windows")
+  @SuppressWarnings("unused") // Read by Beam, as are the next two.
+  private final StateSpec<MapState<Visit, Integer>> windowsSpec =
+      StateSpecs.map(RecordCoder.of(Visit.class), VarIntCoder.of());
+
+  @StateId("users")
+  @SuppressWarnings("unused")
+  private final StateSpec<MapState<Topic, Users>> usersSpec =
+      StateSpecs.map(RecordCoder.of(Topic.class), RecordCoder.of(Users.class));
+
+  @TimerId("expiry")
+  @SuppressWarnings("unused")
+  private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+  private final ZoneId zone;
+  private final WindowBlocks blocks;
+  private final MaxAge maxAge;
+  private transient LocalDays days;
+
+  LiveUsersFn(ZoneId zone, WindowBlocks blocks, MaxAge maxAge) {
+    this.zone = zone;
+    this.blocks = blocks;
+    this.maxAge = maxAge;
+  }
+
+  @Setup
+  public void setUp() {
+    days = new LocalDays(zone);
+  }
+
+  @ProcessElement
+  public void process(
+      @Element KV<Shard, byte[]> pack,
+      @StateId("windows") MapState<Visit, Integer> windows,
+      @StateId("users") MapState<Topic, Users> users,
+      @TimerId("expiry") Timer expiry,
+      OutputReceiver<Scores> out) {
+    Shard shard = pack.getKey();
+    ScoreSheet sheet = new ScoreSheet(shard.firstDay(), blocks.blockDays());
+    boolean anyNewTopic = false;
+    for (var gain : newUsers(pack.getValue(), shard.firstDay(), windows).entrySet()) {
+      Topic topic = gain.getKey();
+      long[] counts = gain.getValue();
+      Users before = users.get(topic).read();
+      anyNewTopic |= before == null;
+      for (int window = 0; window < counts.length; window++) {
+        boolean rose = counts[window] > 0;
+        counts[window] += before == null ? 0 : before.byWindow()[window];
+        if (rose) {
+          sheet.city(topic.city()).add(window, topic.name(), counts[window]);
+        }
+      }
+      users.put(topic, new Users(counts));
+    }
+    if (anyNewTopic) {
+      long end = days.startMillis(shard.firstDay() + blocks.blockDays());
+      maxAge.expire(expiry, end + shard.number() * STAGGER_MILLIS);
+    }
+    sheet.scores(out::output);
+  }
+
+  /** Records a pack's visits, and returns how many users each topic gained in each window. */
+  private Map<Topic, long[]> newUsers(byte[] pack, int firstDay, MapState<Visit, Integer> windows) {
+    Map<Topic, long[]> gains = new HashMap<>();
+    for (PackReader in = new PackReader(pack); in.hasMore(); ) {
+      int visited = blocks.windowsOf((int) in.number(), firstDay);
+      Visit visit = new Visit(new Topic(in.text(), in.text()), in.text());
+      int known = Objects.requireNonNullElse(windows.get(visit).read(), 0);
+      if ((visited & ~known) != 0) {
+        windows.put(visit, visited | known);
+        long[] gain = gains.computeIfAbsent(visit.topic(), t -> new long[blocks.blockDays()]);
+        for (int bits = visited & ~known; bits != 0; bits &= bits - 1) {
+          gain[Integer.numberOfTrailingZeros(bits)]++;
+        }
+      }
+    }
+    return gains;
+  }
+
+  @OnTimer("expiry")
+  public void expire(
+      @StateId("windows") MapState<Visit, Integer> windows,
+      @StateId("users") MapState<Topic, Users> users) {
+    windows.clear();
+    users.clear();
+  }
+}

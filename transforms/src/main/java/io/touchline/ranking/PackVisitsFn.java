@@ -1,0 +1,79 @@
+package io.touchline.ranking;
+
+import io.touchline.events.EventBatch;
+import io.touchline.events.Search;
+import io.touchline.events.View;
+import io.touchline.events.ViewCursor;
+import io.touchline.intake.StreamName;
+import io.touchline.shards.LocalDays;
+import io.touchline.shards.PackFn;
+import io.touchline.shards.Texts;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Packs views, or searches as views of their query, as day, city, topic and user. Shards go by city
+ * and topic, so one shuffle brings all of a topic's users together, and a large city is spread out.
+ */
+final class PackVisitsFn extends PackFn {
+  private static final long serialVersionUID = 1;
+
+  private final StreamName stream;
+  private final ZoneId zone;
+  private final WindowBlocks blocks;
+  private transient LocalDays days;
+
+  PackVisitsFn(boolean live, StreamName stream, ZoneId zone, WindowBlocks blocks) {
+    super(live, blocks.shards());
+    this.stream = stream;
+    this.zone = zone;
+    this.blocks = blocks;
+  }
+
+  @Setup
+  public void setUp() {
+    days = new LocalDays(zone);
+  }
+
+  @Override
+  protected void pack(EventBatch batch) {
+    ViewCursor view = new ViewCursor(stream == StreamName.VIEWS ? batch : searchesAsViews(batch));
+    byte[] bytes = view.bytes();
+    while (view.next()) {
+      int cityEnd = view.end(view.city());
+      int topicEnd = view.end(view.topic());
+      int day = days.dayOf(view.timeMillis());
+      int shard =
+          shardOf(hash(hash(0, bytes, view.city(), cityEnd), bytes, view.topic(), topicEnd));
+      int until = day + blocks.windowDays();
+      for (int first = blocks.firstDay(day, shard); first < until; first += blocks.blockDays()) {
+        packOf(first, shard)
+            .number(day)
+            .text(bytes, view.city(), cityEnd)
+            .text(bytes, view.topic(), topicEnd)
+            .text(bytes, view.user(), view.end(view.user()));
+      }
+    }
+  }
+
+  /** Decides which shard holds a topic's live state, so it must never change. */
+  private static int hash(int seed, byte[] bytes, int from, int to) {
+    int hash = seed;
+    for (int i = from; i < to; i++) {
+      hash = 31 * hash + bytes[i];
+    }
+    return hash;
+  }
+
+  private static EventBatch searchesAsViews(EventBatch batch) {
+    List<View> views = new ArrayList<>();
+    for (Search search : batch.searches()) {
+      String query = Texts.normalizeQuery(search.query());
+      if (!search.clear() && !query.isEmpty()) {
+        views.add(new View(search.timeMillis(), search.userKey(), "", query));
+      }
+    }
+    return EventBatch.of(views, List.of(), List.of());
+  }
+}

@@ -1,0 +1,44 @@
+package io.touchline.shards;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+
+/**
+ * A zone's days, counted from 1970-01-01. A day runs from its first instant, which is not midnight
+ * where the clocks skip that, to the next day's first. Not for use by two threads at once.
+ */
+@Internal
+public final class LocalDays {
+  public static final long DAY_MILLIS = 86_400_000;
+
+  private static final int REMEMBERED = 1024;
+
+  private final ZoneId zone;
+  private final int[] days = new int[REMEMBERED];
+  private final long[] starts = new long[REMEMBERED];
+
+  public LocalDays(ZoneId zone) {
+    this.zone = zone;
+    Arrays.fill(days, Integer.MIN_VALUE);
+  }
+
+  public int dayOf(long timeMillis) {
+    // No zone is a whole day ahead of UTC.
+    int day = (int) Math.floorDiv(timeMillis, DAY_MILLIS) + 1;
+    while (startMillis(day) > timeMillis) {
+      day--;
+    }
+    return day;
+  }
+
+  public long startMillis(int day) {
+    int at = day & (REMEMBERED - 1);
+    if (days[at] != day) {
+      days[at] = day;
+      starts[at] = LocalDate.ofEpochDay(day).atStartOfDay(zone).toInstant().toEpochMilli();
+    }
+    return starts[at];
+  }
+}

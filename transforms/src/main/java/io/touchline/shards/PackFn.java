@@ -1,0 +1,97 @@
+package io.touchline.shards;
+
+import io.touchline.events.EventBatch;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
+import org.apache.beam.sdk.values.KV;
+import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts events into one pack of bytes per shard, so that a shuffle moves a few large elements. A
+ * replay gathers a bundle's batches; a live run passes each batch on at once, at its own timestamp.
+ */
+@Internal
+public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
+  private static final long serialVersionUID = 1;
+
+  /** Large enough for packs of some kilobytes, and small beside the heap. */
+  private static final int EVENTS_HELD = 250_000;
+
+  private final boolean live;
+  private final int shards;
+  private transient Map<Integer, @Nullable PackWriter[]> blocks;
+  private transient Instant timestamp;
+  private transient int events;
+
+  protected PackFn(boolean live, int shards) {
+    this.live = live;
+    this.shards = shards;
+  }
+
+  /** Writes each event of a batch to its {@link #packOf}. */
+  protected abstract void pack(EventBatch batch);
+
+  protected final int shardOf(int hash) {
+    return Shard.numberOf(hash, shards);
+  }
+
+  /** Where the next event of a shard goes. */
+  protected final PackWriter packOf(int firstDay, int shard) {
+    events++;
+    @Nullable PackWriter[] packs = blocks.get(firstDay);
+    if (packs == null) {
+      packs = new PackWriter[shards];
+      blocks.put(firstDay, packs);
+    }
+    PackWriter pack = packs[shard];
+    if (pack == null) {
+      pack = new PackWriter();
+      packs[shard] = pack;
+    }
+    return pack;
+  }
+
+  @StartBundle
+  public void startBundle() {
+    blocks = new HashMap<>();
+    timestamp = BoundedWindow.TIMESTAMP_MIN_VALUE;
+    events = 0;
+  }
+
+  @ProcessElement
+  public void process(
+      @Element EventBatch batch,
+      @Timestamp Instant arrival,
+      OutputReceiver<KV<Shard, byte[]>> out) {
+    timestamp = arrival;
+    pack(batch);
+    if (live || events >= EVENTS_HELD) {
+      flush(out::output);
+    }
+  }
+
+  @FinishBundle
+  public void finishBundle(FinishBundleContext out) {
+    flush(pack -> out.output(pack, timestamp, GlobalWindow.INSTANCE));
+  }
+
+  private void flush(Consumer<KV<Shard, byte[]>> out) {
+    blocks.forEach(
+        (firstDay, packs) -> {
+          for (int shard = 0; shard < shards; shard++) {
+            PackWriter pack = packs[shard];
+            if (pack != null) {
+              out.accept(KV.of(new Shard(firstDay, shard), pack.toBytes()));
+            }
+          }
+        });
+    blocks.clear();
+    events = 0;
+  }
+}

@@ -1,0 +1,48 @@
+package io.touchline.shards;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+
+/** Packs numbers and text into bytes, for a {@link PackReader}. */
+@Internal
+public final class PackWriter {
+  private byte[] bytes = new byte[64];
+  private int size;
+
+  /** Small numbers that are not negative take the least room. */
+  public PackWriter number(long value) {
+    room(10);
+    long rest = value;
+    while ((rest & ~0x7FL) != 0) {
+      bytes[size++] = (byte) (rest | 0x80);
+      rest >>>= 7;
+    }
+    bytes[size++] = (byte) rest;
+    return this;
+  }
+
+  public PackWriter text(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    return text(utf8, 0, utf8.length);
+  }
+
+  public PackWriter text(byte[] utf8, int from, int to) {
+    number(to - from);
+    room(to - from);
+    System.arraycopy(utf8, from, bytes, size, to - from);
+    size += to - from;
+    return this;
+  }
+
+  public byte[] toBytes() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  private void room(int more) {
+    if (size + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + more));
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.touchline.shards;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+
+/**
+ * Numbers texts from 0 in the order they are first seen. A text belongs to a scope, such as a topic
+ * to its city's id, so that compound keys need no separator. Millions of entries take a few arrays
+ * and no objects.
+ */
+@Internal
+public final class TextIds {
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
+  /** Open addressing; a slot holds a hash in its upper half and the id plus one in its lower. */
+  private long[] slots = new long[64];
+
+  private int[] scopes = new int[32];
+  private int[] starts = new int[33];
+  private byte[] texts = new byte[256];
+  private int size;
+
+  public int size() {
+    return size;
+  }
+
+  public int scope(int id) {
+    return scopes[id];
+  }
+
+  public String text(int id) {
+    return new String(texts, starts[id], starts[id + 1] - starts[id], UTF_8);
+  }
+
+  public int idOf(int scope, String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    return idOf(scope, utf8, 0, utf8.length);
+  }
+
+  int idOf(int scope, byte[] utf8, int from, int to) {
+    long mixed = (scope + 1L) * GOLDEN;
+    for (int i = from; i < to; i++) {
+      mixed = (mixed ^ utf8[i]) * GOLDEN;
+    }
+    int hash = (int) (mixed >>> 32);
+    int mask = slots.length - 1;
+    int at = hash & mask;
+    for (; slots[at] != 0; at = (at + 1) & mask) {
+      int id = (int) slots[at] - 1;
+      if ((int) (slots[at] >>> 32) == hash
+          && scopes[id] == scope
+          && Arrays.equals(texts, starts[id], starts[id + 1], utf8, from, to)) {
+        return id;
+      }
+    }
+    slots[at] = (long) hash << 32 | (size + 1);
+    int end = starts[size] + to - from;
+    if (end > texts.length) {
+      texts = Arrays.copyOf(texts, Math.max(2 * texts.length, end));
+    }
+    System.arraycopy(utf8, from, texts, starts[size], to - from);
+    scopes[size++] = scope;
+    starts[size] = end;
+    if (size == scopes.length) {
+      grow();
+    }
+    return size - 1;
+  }
+
+  private void grow() {
+    scopes = Arrays.copyOf(scopes, 2 * size);
+    starts = Arrays.copyOf(starts, 2 * size + 1);
+    long[] old = slots;
+    slots = new long[2 * old.length];
+    int mask = slots.length - 1;
+    for (long slot : old) {
+      if (slot != 0) {
+        int at = (int) (slot >>> 32) & mask;
+        while (slots[at] != 0) {
+          at = (at + 1) & mask;
+        }
+        slots[at] = slot;
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.touchline.ranking;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.touchline.events.Search;
+import io.touchline.shards.Trial;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.beam.sdk.values.PCollection;
+import org.junit.jupiter.api.Test;
+
+class HotSearchesTest {
+  private static final ZoneId ZONE = ZoneId.of("Asia/Shanghai");
+  private static final long MIDNIGHT = Trial.at("2024-05-02T00:00+08:00");
+  private static final LocalDate DAY = LocalDate.of(2024, 5, 2);
+
+  private static final List<Search> SEARCHES =
+      List.of(
+          new Search(MIDNIGHT - 1, "a", "tickets", false),
+          new Search(MIDNIGHT, "a", "Home  Kit", false),
+          new Search(MIDNIGHT + 1, "a", "home kit", false),
+          new Search(MIDNIGHT + 2, "b", " ＨＯＭＥ kit", false),
+          new Search(MIDNIGHT + 3, "b", "away kit", false),
+          new Search(MIDNIGHT + 4, "b", "tickets", false),
+          new Search(MIDNIGHT + 5, "b", "zzz", true),
+          new Search(MIDNIGHT + 6, "c", "\u00a0", false));
+
+  private static final Set<HotSearch> EXPECTED =
+      Set.of(
+          new HotSearch(DAY.minusDays(1), 1, "tickets", 1),
+          new HotSearch(DAY, 1, "home kit", 2),
+          new HotSearch(DAY, 2, "tickets", 1));
+
+  private final Trial trial = new Trial();
+
+  @Test
+  void aDaysQueriesAreRankedByDistinctUsersAndAllAreScored() {
+    HotSearches.Results results =
+        trial.replay(Search.class, SEARCHES).apply(HotSearches.in(ZONE).withTopN(2));
+    var top = trial.collect(results.top());
+    var scores = trial.collect(results.scores());
+    trial.run();
+
+    assertThat(top.all()).containsExactlyInAnyOrderElementsOf(EXPECTED);
+    assertThat(NaiveRanking.once(scores.all()))
+        .hasSize(4)
+        .containsEntry(new NaiveRanking.Cell("", DAY, "away kit"), 1L);
+  }
+
+  @Test
+  void liveRankingsEndTheSame() {
+    PCollection<Search> searches =
+        trial.live(Trial.delayed(Search.class, SEARCHES, Search::timeMillis));
+    var top =
+        trial.collect(
+            searches.apply(HotSearches.in(ZONE).withTopN(2).withMaxAge(Duration.ofDays(3))).top());
+    trial.run();
+
+    Map<List<Object>, HotSearch> last = new HashMap<>();
+    top.all().forEach(place -> last.put(List.of(place.day(), place.rank()), place));
+    assertThat(last.values()).containsExactlyInAnyOrderElementsOf(EXPECTED);
+  }
+}
