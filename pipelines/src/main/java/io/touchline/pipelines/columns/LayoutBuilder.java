@@ -1,0 +1,114 @@
+package io.touchline.pipelines.columns;
+
+import io.touchline.club.Player;
+import io.touchline.measures.Measure;
+import io.touchline.measures.Revision;
+import io.touchline.measures.Totals;
+import io.touchline.stores.rows.Cells;
+import io.touchline.stores.rows.Column;
+import io.touchline.stores.rows.Layout;
+import io.touchline.stores.rows.Table;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names each column beside its value, so that a table's header and its rows cannot drift apart.
+ *
+ * @param <B> an element of the pipeline
+ * @param <R> one of its rows; the element itself where it has just one
+ */
+final class LayoutBuilder<B, R> {
+  interface Get<B, R, V extends @Nullable Object> extends Serializable {
+    V of(B block, R row);
+  }
+
+  interface GetNumber<R> extends Serializable {
+    double of(R row);
+  }
+
+  interface GetTime<R> extends Serializable {
+    long of(R row);
+  }
+
+  interface GetRows<B, R> extends Serializable {
+    List<R> of(B block);
+  }
+
+  interface Cell<B, R> extends Serializable {
+    void write(B block, R row, Cells cells);
+  }
+
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Cell<B, R>> writers = new ArrayList<>();
+  private int keyColumns;
+
+  LayoutBuilder<B, R> add(Column column, Cell<B, R> writer) {
+    columns.add(column);
+    writers.add(writer);
+    return this;
+  }
+
+  LayoutBuilder<B, R> text(String name, Get<B, R, @Nullable String> value) {
+    return add(Column.text(name), (block, row, cells) -> cells.text(value.of(block, row)));
+  }
+
+  LayoutBuilder<B, R> time(String name, GetTime<R> millis) {
+    return add(Column.time(name), (block, row, cells) -> cells.time(millis.of(row)));
+  }
+
+  LayoutBuilder<B, R> number(String name, String unit, int decimals, GetNumber<R> value) {
+    return add(column(name, unit, decimals), (block, row, cells) -> cells.number(value.of(row)));
+  }
+
+  LayoutBuilder<B, R> measure(
+      String name, int decimals, Measure measure, Get<B, R, Totals> totals) {
+    return add(
+        column(name, measure.unit(), decimals),
+        (block, row, cells) -> cells.number(totals.of(block, row).value(measure)));
+  }
+
+  LayoutBuilder<B, R> measures(Iterable<Measure> measures, Get<B, R, Totals> totals) {
+    measures.forEach(measure -> measure(measure.column(), measure.decimals(), measure, totals));
+    return this;
+  }
+
+  LayoutBuilder<B, R> playerAndTeam(Get<B, R, @Nullable Player> player) {
+    text("player", (block, row) -> nameOf(player.of(block, row)));
+    return text("team", (block, row) -> teamOf(player.of(block, row)));
+  }
+
+  /** The columns so far identify a row. */
+  LayoutBuilder<B, R> asKey() {
+    keyColumns = columns.size();
+    return this;
+  }
+
+  Layout<B> build(String table, GetRows<B, R> rows, Get<B, R, Revision> revision) {
+    List<Cell<B, R>> all = List.copyOf(writers);
+    return new Layout<>(
+        new Table(table, columns, keyColumns),
+        (block, cells) -> {
+          for (R row : rows.of(block)) {
+            for (int i = 0; i < all.size(); i++) {
+              all.get(i).write(block, row, cells);
+            }
+            Revision version = revision.of(block, row);
+            cells.version(version.latestMillis(), version.inputs()).endRow();
+          }
+        });
+  }
+
+  private static Column column(String name, String unit, int decimals) {
+    return decimals == 0 ? Column.integer(name, unit) : Column.decimal(name, unit, decimals);
+  }
+
+  private static @Nullable String nameOf(@Nullable Player player) {
+    return player == null ? null : player.name();
+  }
+
+  private static @Nullable String teamOf(@Nullable Player player) {
+    return player == null ? null : player.team();
+  }
+}

@@ -1,0 +1,114 @@
+package io.touchline.pipelines.columns;
+
+import io.touchline.measures.Measure;
+import io.touchline.sessions.Effort;
+import io.touchline.sessions.HeatMap;
+import io.touchline.sessions.PlayedPeriod;
+import io.touchline.sessions.Session;
+import io.touchline.stores.rows.Column;
+import io.touchline.stores.rows.Layout;
+import io.touchline.stores.rows.Tables;
+import java.math.BigDecimal;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** The tables of the roll-up. Sessions and periods have a column for every {@link Measure}. */
+public final class SessionLayouts {
+  private SessionLayouts() {}
+
+  public static Layout<Session> sessions() {
+    return measures(SessionLayouts.<Session>tagAndStart().asKey())
+        .build(Tables.SESSIONS, List::of, (block, session) -> session.revision());
+  }
+
+  public static Layout<PlayedPeriod> periods() {
+    return measures(
+            SessionLayouts.<PlayedPeriod>tagAndStart()
+                .text("period", (block, played) -> block.period().name())
+                .asKey())
+        .add(
+            Column.time("period_start"),
+            (block, played, cells) -> cells.time(block.period().startMillis()))
+        .add(
+            Column.time("period_end"),
+            (block, played, cells) -> cells.time(block.period().endMillis()))
+        .build(
+            Tables.PERIODS, block -> List.of(block.played()), (block, played) -> played.revision());
+  }
+
+  /** A withdrawn effort has no end, which is how the stores know to hide it. */
+  public static Layout<Effort> efforts() {
+    return new LayoutBuilder<Effort, Effort>()
+        .text("field", (block, effort) -> effort.field())
+        .text("tag", (block, effort) -> effort.tag())
+        .time("start", Effort::startMillis)
+        .text("kind", (block, effort) -> effort.kind().name().toLowerCase(Locale.ROOT))
+        .asKey()
+        .add(
+            Column.time("end"),
+            (block, effort, cells) -> {
+              if (effort.withdrawn()) {
+                cells.empty();
+              } else {
+                cells.time(effort.endMillis());
+              }
+            })
+        .number("duration_s", "s", 1, effort -> (effort.endMillis() - effort.startMillis()) / 1e3)
+        .number("distance_m", "m", 2, Effort::distanceMetres)
+        .number("peak_speed_mps", "m/s", 2, Effort::peakSpeedMps)
+        .time("session_start", Effort::sessionStartMillis)
+        .playerAndTeam((block, effort) -> effort.player())
+        .build(Tables.EFFORTS, List::of, (block, effort) -> effort.revision());
+  }
+
+  /** A map is one row, so that a revision can also take time away from a cell. */
+  public static Layout<HeatMap> heatMaps() {
+    return new LayoutBuilder<HeatMap, HeatMap>()
+        .text("field", (block, map) -> map.field())
+        .text("tag", (block, map) -> map.tag())
+        .time("start", HeatMap::startMillis)
+        .asKey()
+        .time("end", HeatMap::endMillis)
+        .playerAndTeam((block, map) -> map.player())
+        .number("cell_m", "m", 2, HeatMap::cellMetres)
+        .text("cells", (block, map) -> cells(map))
+        .build(Tables.HEAT_MAPS, List::of, (block, map) -> map.revision());
+  }
+
+  private static <B> LayoutBuilder<B, Session> tagAndStart() {
+    return new LayoutBuilder<B, Session>()
+        .text("field", (block, session) -> session.field())
+        .text("tag", (block, session) -> session.tag())
+        .time("start", Session::startMillis);
+  }
+
+  private static <B> LayoutBuilder<B, Session> measures(LayoutBuilder<B, Session> key) {
+    EnumSet<Measure> headline = EnumSet.range(Measure.STEPS, Measure.TOP_SPEED_MPS);
+    return key.time("end", Session::endMillis)
+        .number("frames", "", 0, session -> (double) session.frames())
+        .measures(headline, (block, session) -> session.totals())
+        .playerAndTeam((block, session) -> session.player())
+        .measures(EnumSet.complementOf(headline), (block, session) -> session.totals());
+  }
+
+  /** As {@code x:y:seconds} between spaces, with each cell's lowest corner in metres. */
+  private static String cells(HeatMap map) {
+    BigDecimal size = BigDecimal.valueOf(map.cellMetres()).stripTrailingZeros();
+    StringJoiner text = new StringJoiner(" ");
+    for (HeatMap.Cell cell : map.cells()) {
+      text.add(
+          plain(size.multiply(BigDecimal.valueOf(cell.column())))
+              + ":"
+              + plain(size.multiply(BigDecimal.valueOf(cell.row())))
+              + ":"
+              + plain(BigDecimal.valueOf(cell.millis(), 3)));
+    }
+    return text.toString();
+  }
+
+  private static String plain(BigDecimal number) {
+    return number.stripTrailingZeros().toPlainString();
+  }
+}

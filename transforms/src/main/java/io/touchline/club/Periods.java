@@ -1,0 +1,60 @@
+package io.touchline.club;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The halves and drills to report on. They may overlap, as a match does its halves.
+ *
+ * <pre>{@code
+ * Periods.of(List.of(new Period("First half", kickOffMillis, breakMillis, "pitch-1")))
+ * }</pre>
+ */
+public final class Periods implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public static final Periods NONE = new Periods();
+
+  private final List<Period> periods = new ArrayList<>();
+
+  Periods() {}
+
+  /** Refuses two periods of one name at one time and place: their rows could not be told apart. */
+  public static Periods of(List<Period> periods) {
+    Periods all = new Periods();
+    periods.forEach(all::add);
+    return all;
+  }
+
+  public boolean isEmpty() {
+    return periods.isEmpty();
+  }
+
+  /** The periods on a field that share some time with {@code [fromMillis, toMillis)}. */
+  public List<Period> during(String field, long fromMillis, long toMillis) {
+    List<Period> found = new ArrayList<>();
+    for (Period period : periods) {
+      if (period.startMillis() < toMillis
+          && fromMillis < period.endMillis()
+          && period.isOn(field)) {
+        found.add(period);
+      }
+    }
+    return found;
+  }
+
+  /** Only while the periods are being built. */
+  void add(Period period) {
+    for (Period other : periods) {
+      if (other.startMillis() < period.endMillis()
+          && period.startMillis() < other.endMillis()
+          && other.name().equals(period.name())
+          && (period.field() == null || other.isOn(period.field()))) {
+        throw new IllegalArgumentException(
+            "period " + period.name() + " overlaps another of that name; rename or remove one");
+      }
+    }
+    periods.add(period);
+  }
+}

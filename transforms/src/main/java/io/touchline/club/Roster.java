@@ -1,0 +1,81 @@
+package io.touchline.club;
+
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Who wore which tag, and on which days.
+ *
+ * <pre>{@code
+ * Roster.of(List.of(Roster.Entry.always("10010018", Player.of("Home 7", "Home"))))
+ * }</pre>
+ */
+public final class Roster implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public static final Roster EMPTY = new Roster();
+
+  /** A player has a tag from one club day to another, both included. */
+  public record Entry(String tag, Player player, LocalDate from, LocalDate until)
+      implements Serializable {
+    public Entry {
+      if (until.isBefore(from)) {
+        throw new IllegalArgumentException("the last day " + until + " is before " + from);
+      }
+    }
+
+    public static Entry always(String tag, Player player) {
+      return new Entry(tag, player, LocalDate.MIN, LocalDate.MAX);
+    }
+
+    boolean sharesADayWith(LocalDate first, LocalDate last) {
+      return !from.isAfter(last) && !first.isAfter(until);
+    }
+  }
+
+  private final Map<String, List<Entry>> byTag = new HashMap<>();
+
+  Roster() {}
+
+  /** Refuses entries that give one tag to two players on one day. */
+  public static Roster of(List<Entry> entries) {
+    Roster roster = new Roster();
+    entries.forEach(roster::add);
+    return roster;
+  }
+
+  public Optional<Player> playerOf(String tag, LocalDate day) {
+    return wearer(tag, day, day);
+  }
+
+  public boolean namesTeams() {
+    return byTag.values().stream()
+        .flatMap(List::stream)
+        .anyMatch(entry -> entry.player().team() != null);
+  }
+
+  /** Only while the roster is being built. */
+  void add(Entry entry) {
+    Optional<Player> other = wearer(entry.tag(), entry.from(), entry.until());
+    if (other.isPresent()) {
+      throw new IllegalArgumentException(
+          "tag %s already belongs to %s; give each its own days with 'from' and 'until'"
+              .formatted(entry.tag(), other.get().name()));
+    }
+    byTag.computeIfAbsent(entry.tag(), tag -> new ArrayList<>()).add(entry);
+  }
+
+  private Optional<Player> wearer(String tag, LocalDate first, LocalDate last) {
+    for (Entry entry : byTag.getOrDefault(tag, List.of())) {
+      if (entry.sharesADayWith(first, last)) {
+        return Optional.of(entry.player());
+      }
+    }
+    return Optional.empty();
+  }
+}

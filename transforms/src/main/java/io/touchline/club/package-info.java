@@ -1,0 +1,2 @@
+/** What a club brings: who wore which tag, and when the halves and drills were. */
+package io.touchline.club;

@@ -1,0 +1,102 @@
+package io.touchline.measures;
+
+import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
+
+/**
+ * The whole numbers that are kept for each second, and how each rolls up. Whole numbers add up to
+ * the same bits however they are grouped. Checkpoints hold them in this order: add at the end.
+ */
+@Internal
+public enum Quantity {
+  FRAMES(Rule.SUM),
+  FIXES(Rule.SUM),
+  FIRST_FRAME_MILLIS(Rule.FIRST),
+  LAST_FRAME_MILLIS(Rule.LAST),
+  /** Like the next, 0 in a second whose frames are all idle. */
+  FIRST_ACTIVE_MILLIS(Rule.FIRST),
+  LAST_ACTIVE_MILLIS(Rule.MAX),
+  /** The latest frame in the second or its margin. */
+  LATEST_SEEN_MILLIS(Rule.MAX),
+  FRAMES_SEEN(Rule.LAST),
+
+  TRACKED_MILLIS(Rule.SUM),
+  X_MILLIMETRES(Rule.LAST),
+  Y_MILLIMETRES(Rule.LAST),
+  MICROMETRES(Rule.SUM),
+  HIGH_SPEED_MICROMETRES(Rule.SUM),
+  TOP_SPEED_MMPS(Rule.MAX),
+  PLAYER_TOP_SPEED_MMPS(Rule.LAST),
+  SPEED_ZONE1_MICROMETRES(Rule.SUM),
+  SPEED_ZONE2_MICROMETRES(Rule.SUM),
+  SPEED_ZONE3_MICROMETRES(Rule.SUM),
+  SPEED_ZONE4_MICROMETRES(Rule.SUM),
+  SPEED_ZONE5_MICROMETRES(Rule.SUM),
+  SPEED_ZONE1_MILLIS(Rule.SUM),
+  SPEED_ZONE2_MILLIS(Rule.SUM),
+  SPEED_ZONE3_MILLIS(Rule.SUM),
+  SPEED_ZONE4_MILLIS(Rule.SUM),
+  SPEED_ZONE5_MILLIS(Rule.SUM),
+  MILLIJOULES_PER_KG(Rule.SUM),
+  HIGH_POWER_MICROMETRES(Rule.SUM),
+
+  MOTION_FRAMES(Rule.SUM),
+  STEPS(Rule.SUM),
+  CADENCE_STEPS(Rule.SUM),
+  CADENCE_MILLIS(Rule.SUM),
+  ACCELEROMETER_SECONDS(Rule.SUM),
+  LOAD_MICRO_G(Rule.SUM),
+  MEAN_X_MICRO_G(Rule.SUM),
+  MEAN_Y_MICRO_G(Rule.SUM),
+  MEAN_Z_MICRO_G(Rule.SUM),
+
+  HEART_SECONDS(Rule.SUM),
+  MEAN_MILLIBEATS(Rule.SUM),
+  MAX_MILLIBEATS(Rule.MAX),
+  HEART_ZONE1_SECONDS(Rule.SUM),
+  HEART_ZONE2_SECONDS(Rule.SUM),
+  HEART_ZONE3_SECONDS(Rule.SUM),
+  HEART_ZONE4_SECONDS(Rule.SUM),
+  HEART_ZONE5_SECONDS(Rule.SUM),
+
+  LAST_BATTERY_MILLIPERCENT(Rule.LAST),
+  MIN_BATTERY_MILLIPERCENT(Rule.MIN),
+  MAX_BATTERY_MILLIPERCENT(Rule.MAX),
+
+  // These need more than a second's margin, so the roll-up fills them in.
+  HIGH_SPEED_RUNS(Rule.SUM),
+  HIGH_SPEED_RUN_MICROMETRES(Rule.SUM),
+  SPRINTS(Rule.SUM),
+  SPRINT_MICROMETRES(Rule.SUM),
+  ACCELERATIONS(Rule.SUM),
+  DECELERATIONS(Rule.SUM),
+  HARD_ACCELERATIONS(Rule.SUM),
+  HARD_DECELERATIONS(Rule.SUM),
+  HARDEST_1MIN_MICROMETRES(Rule.MAX),
+  HARDEST_3MIN_MICROMETRES(Rule.MAX),
+  HARDEST_5MIN_MICROMETRES(Rule.MAX),
+  GAPS(Rule.SUM),
+  GAP_MILLIS(Rule.SUM);
+
+  static final List<Quantity> ALL = List.of(values());
+
+  /** How an earlier and a later value become one. */
+  enum Rule {
+    SUM,
+    MIN,
+    MAX,
+    FIRST,
+    LAST
+  }
+
+  final Rule rule;
+
+  Quantity(Rule rule) {
+    this.rule = rule;
+  }
+
+  /** From the first of five zones to another, counted from 0. */
+  public Quantity zone(int zone) {
+    return ALL.get(ordinal() + zone);
+  }
+}

@@ -1,0 +1,41 @@
+package io.touchline.motion;
+
+import io.touchline.club.Player;
+import io.touchline.coding.RecordCoder;
+import io.touchline.steps.Slice;
+import java.time.LocalDate;
+import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.DefaultCoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The measured seconds of one {@link Slice}, whose day, index, status and session it keeps.
+ *
+ * @param player null if the roster does not name one for this tag and day
+ * @param rows in order of time, and never empty; a second without a frame has none
+ */
+@DefaultCoder(RecordCoder.class)
+public record Seconds(
+    String field,
+    String tag,
+    LocalDate day,
+    long index,
+    Slice.Status status,
+    Slice.@Nullable SessionSoFar session,
+    @Nullable Player player,
+    List<Second> rows) {
+
+  public int size() {
+    return rows.size();
+  }
+
+  public Second second(int row) {
+    return rows.get(row);
+  }
+
+  @Internal
+  public Seconds withRows(List<Second> others) {
+    return new Seconds(field, tag, day, index, status, session, player, others);
+  }
+}

@@ -1,0 +1,85 @@
+package io.touchline.motion;
+
+import io.touchline.club.Player;
+import io.touchline.club.Roster;
+import io.touchline.frames.Frames;
+import io.touchline.measures.Quantity;
+import io.touchline.measures.Thresholds;
+import io.touchline.measures.Totals;
+import io.touchline.steps.Slice;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
+
+/** The arithmetic of {@link Kinematics}, without Beam. Safe to share between threads. */
+@Internal
+public final class SliceMeter implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Thresholds thresholds;
+  private final Roster roster;
+  private final Running running;
+
+  public SliceMeter(Thresholds thresholds, Roster roster) {
+    this.thresholds = thresholds;
+    this.roster = roster;
+    running = new Running(thresholds);
+  }
+
+  public Seconds measure(Slice slice) {
+    return measure(slice, slice.frames().unpack());
+  }
+
+  /** For a caller that has the slice's frames, margins and all, at hand. */
+  public Seconds measure(Slice slice, Frames frames) {
+    Player player = roster.playerOf(slice.tag(), slice.day()).orElse(null);
+    double maxHeartRate =
+        player == null || player.maxHeartRate() == null
+            ? thresholds.maxHeartRate()
+            : player.maxHeartRate();
+    long topSpeedMmps =
+        player == null || player.topSpeedMps() == null ? 0 : Math.round(player.topSpeedMps() * 1e3);
+    Sensors sensors = new Sensors(frames, maxHeartRate, thresholds.heartZonesPercent());
+
+    List<Second> rows = new ArrayList<>();
+    int end = frames.firstAtOrAfter(slice.toSecond() * 1000);
+    int from = frames.firstAtOrAfter(slice.fromSecond() * 1000);
+    int seenFrom = 0;
+    int seenTo = from;
+    while (from < end) {
+      long startMillis = Math.floorDiv(frames.timeMillis(from), 1000) * 1000;
+      int to = skipTo(frames, from, startMillis + 1000);
+      seenFrom = skipTo(frames, seenFrom, startMillis - Slice.MARGIN_MILLIS);
+      seenTo = skipTo(frames, seenTo, startMillis + 1000 + Slice.MARGIN_MILLIS);
+      Totals totals = new Totals();
+      totals.set(Quantity.LATEST_SEEN_MILLIS, frames.timeMillis(seenTo - 1));
+      totals.set(Quantity.FRAMES_SEEN, seenTo - seenFrom);
+      totals.set(Quantity.PLAYER_TOP_SPEED_MMPS, topSpeedMmps);
+      sensors.measure(from, to, totals);
+      int[] speeds = new int[Second.TICKS];
+      Arrays.fill(speeds, Second.UNTRACKED);
+      rows.add(new Second(totals, speeds));
+      from = to;
+    }
+    running.measure(Fixes.of(frames), rows);
+    return new Seconds(
+        slice.field(),
+        slice.tag(),
+        slice.day(),
+        slice.index(),
+        slice.status(),
+        slice.session(),
+        player,
+        rows);
+  }
+
+  private static int skipTo(Frames frames, int from, long millis) {
+    int row = from;
+    while (row < frames.size() && frames.timeMillis(row) < millis) {
+      row++;
+    }
+    return row;
+  }
+}

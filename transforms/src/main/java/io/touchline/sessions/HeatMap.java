@@ -1,0 +1,79 @@
+package io.touchline.sessions;
+
+import io.touchline.club.Player;
+import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Revision;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.beam.sdk.coders.DefaultCoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a tag spent a session, whose start and end it has.
+ *
+ * @param cells those that the tag was in, by column and then by row
+ */
+@DefaultCoder(RecordCoder.class)
+public record HeatMap(
+    String field,
+    String tag,
+    @Nullable Player player,
+    long startMillis,
+    long endMillis,
+    double cellMetres,
+    List<Cell> cells,
+    Revision revision) {
+
+  /** The square whose lowest corner is at {@code column} and {@code row} times the cell size. */
+  public record Cell(long column, long row, long millis) {}
+
+  private static final Comparator<Cell> BY_PLACE =
+      (a, b) ->
+          a.column != b.column ? Long.compare(a.column, b.column) : Long.compare(a.row, b.row);
+
+  static HeatMap of(Session session, double cellMetres, List<Cell> visits) {
+    return new HeatMap(
+        session.field(),
+        session.tag(),
+        session.player(),
+        session.startMillis(),
+        session.endMillis(),
+        cellMetres,
+        sum(visits),
+        session.revision());
+  }
+
+  /** Adds up parts, in any order, to one map for each session, the earliest first. */
+  static List<HeatMap> merge(Collection<HeatMap> parts) {
+    Map<Long, List<HeatMap>> bySession = new TreeMap<>();
+    for (HeatMap part : parts) {
+      bySession.computeIfAbsent(part.startMillis, start -> new ArrayList<>()).add(part);
+    }
+    return bySession.values().stream().map(HeatMap::mergeSession).toList();
+  }
+
+  private static HeatMap mergeSession(List<HeatMap> parts) {
+    HeatMap last = parts.stream().max(Comparator.comparing(HeatMap::revision)).orElseThrow();
+    return new HeatMap(
+        last.field,
+        last.tag,
+        last.player,
+        last.startMillis,
+        last.endMillis,
+        last.cellMetres,
+        sum(parts.stream().flatMap(part -> part.cells.stream()).toList()),
+        last.revision);
+  }
+
+  private static List<Cell> sum(List<Cell> visits) {
+    Map<Cell, Long> millis = new TreeMap<>(BY_PLACE);
+    visits.forEach(visit -> millis.merge(visit, visit.millis, Long::sum));
+    List<Cell> cells = new ArrayList<>(millis.size());
+    millis.forEach((place, total) -> cells.add(new Cell(place.column, place.row, total)));
+    return cells;
+  }
+}

@@ -1,0 +1,124 @@
+package io.touchline.sessions;
+
+import io.touchline.club.Periods;
+import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Retention;
+import io.touchline.measures.Thresholds;
+import io.touchline.motion.Seconds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.beam.sdk.state.BagState;
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.TimeDomain;
+import org.apache.beam.sdk.state.Timer;
+import org.apache.beam.sdk.state.TimerSpec;
+import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.state.ValueState;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.KV;
+import org.joda.time.Duration;
+import org.joda.time.Instant;
+
+/**
+ * Holds a {@link LiveDay} for each tag. A heat map is a hundred times the size of a session, so its
+ * parts are only appended, and added up every few seconds.
+ */
+@SuppressWarnings("unused") // Beam reads the specs.
+final class RollUpFn extends DoFn<KV<RollUp.TagDay, PackedSeconds>, Session> {
+  private static final long serialVersionUID = 1;
+  private static final Duration HEAT_EVERY = Duration.standardSeconds(5);
+
+  /**
+   * What is read and written for every block.
+   *
+   * @param heatDue whether the heat timer is set
+   */
+  record Held(LiveDay day, List<HeatMap> provisionalHeat, boolean heatDue, long expiryMillis) {
+    static Held nothing() {
+      return new Held(LiveDay.dawn(), List.of(), false, Retention.UNSET);
+    }
+  }
+
+  @StateId("day")
+  private final StateSpec<ValueState<Held>> daySpec = StateSpecs.value(RecordCoder.of(Held.class));
+
+  @StateId("heat")
+  private final StateSpec<BagState<HeatMap>> heatSpec =
+      StateSpecs.bag(RecordCoder.of(HeatMap.class));
+
+  @TimerId("heatDue")
+  private final TimerSpec heatDueSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+  @TimerId("expiry")
+  private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+  private final Thresholds thresholds;
+  private final Periods periods;
+  private final Retention retention;
+
+  RollUpFn(Thresholds thresholds, Periods periods, Retention retention) {
+    this.thresholds = thresholds;
+    this.periods = periods;
+    this.retention = retention;
+  }
+
+  @ProcessElement
+  public void add(
+      @Element KV<RollUp.TagDay, PackedSeconds> element,
+      @Timestamp Instant arrival,
+      @AlwaysFetched @StateId("day") ValueState<Held> state,
+      @StateId("heat") BagState<HeatMap> heat,
+      @TimerId("heatDue") Timer heatDue,
+      @TimerId("expiry") Timer expiry,
+      MultiOutputReceiver out) {
+    Seconds block = element.getValue().unpack();
+    Held held = Objects.requireNonNullElseGet(state.read(), Held::nothing);
+    LiveDay day = held.day;
+    if (day.isRestartedBy(block)) {
+      day = LiveDay.dawn();
+      heat.clear();
+    }
+    LiveDay.Update update = day.add(block, thresholds, periods);
+    RollUp.outputAllButHeat(update.settled(), out);
+    RollUp.outputAllButHeat(update.provisional(), out);
+
+    update.settled().heatMaps().forEach(heat::add);
+    List<HeatMap> provisionalHeat = update.provisional().heatMaps();
+    boolean warmer = !update.settled().heatMaps().isEmpty() || !provisionalHeat.isEmpty();
+    if (warmer && !held.heatDue) {
+      heatDue.set(arrival.plus(HEAT_EVERY));
+    }
+    long expiryMillis = retention.renew(expiry, held.expiryMillis, arrival);
+    state.write(new Held(update.day(), provisionalHeat, warmer || held.heatDue, expiryMillis));
+  }
+
+  @OnTimer("heatDue")
+  public void outputHeat(
+      @StateId("day") ValueState<Held> state,
+      @StateId("heat") BagState<HeatMap> heat,
+      MultiOutputReceiver out) {
+    Held held = state.read();
+    if (held == null) {
+      return;
+    }
+    List<HeatMap> parts = new ArrayList<>();
+    heat.read().forEach(parts::add);
+    List<HeatMap> maps = new ArrayList<>(HeatMap.merge(parts));
+    heat.clear();
+    if (!maps.isEmpty()) {
+      heat.add(maps.get(maps.size() - 1)); // Only the latest session can still grow.
+    }
+    maps.addAll(held.provisionalHeat);
+    HeatMap.merge(maps).forEach(out.get(RollUp.HEAT_MAPS)::output);
+    state.write(new Held(held.day, held.provisionalHeat, false, held.expiryMillis));
+  }
+
+  @OnTimer("expiry")
+  public void forget(
+      @StateId("day") ValueState<Held> state, @StateId("heat") BagState<HeatMap> heat) {
+    state.clear();
+    heat.clear();
+  }
+}

@@ -1,0 +1,139 @@
+package io.touchline.teams;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Revision;
+import io.touchline.motion.Second;
+import io.touchline.motion.Seconds;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.beam.sdk.coders.DefaultCoder;
+
+/** The trails of one team over a stretch of time, and the shapes that they make. */
+final class Formation {
+  /** One team on one field, for a fixed number of seconds. */
+  @DefaultCoder(RecordCoder.class)
+  record Stretch(String field, String team, long firstSecond, int seconds) {}
+
+  /**
+   * In a checkpoint.
+   *
+   * @param changed a bit for each second that has changed since it was last measured
+   */
+  record Saved(List<Trail> trails, byte[] changed) {
+    static Saved none() {
+      return new Saved(List.of(), new byte[0]);
+    }
+  }
+
+  private final Stretch stretch;
+
+  /** Sorted, so that sums are made in one order whatever the order of arrival. */
+  private final Map<String, Trail> byTag = new TreeMap<>();
+
+  private final BitSet changed;
+
+  Formation(Stretch stretch, Saved saved) {
+    this.stretch = stretch;
+    saved.trails.forEach(trail -> byTag.put(trail.tag(), trail.copy()));
+    changed = BitSet.valueOf(saved.changed);
+  }
+
+  /** Cuts a block into a trail for each stretch; into none if its player has no team. */
+  static Map<Stretch, Trail> split(Seconds block, int stretchSeconds) {
+    String team = block.player() == null ? null : block.player().team();
+    if (team == null) {
+      return Map.of();
+    }
+    Map<Long, List<Second>> byStart = new LinkedHashMap<>();
+    for (Second second : block.rows()) {
+      if (Trail.isLeftBy(second)) {
+        long start = Math.floorDiv(second.epochSecond(), stretchSeconds) * stretchSeconds;
+        byStart.computeIfAbsent(start, unused -> new ArrayList<>()).add(second);
+      }
+    }
+    Map<Stretch, Trail> trails = new LinkedHashMap<>();
+    byStart.forEach(
+        (start, seconds) ->
+            trails.put(
+                new Stretch(block.field(), team, start, stretchSeconds),
+                Trail.of(block.tag(), seconds)));
+    return trails;
+  }
+
+  void add(Trail part) {
+    Trail whole =
+        byTag.computeIfAbsent(
+            part.tag(), tag -> Trail.blank(tag, stretch.firstSecond, stretch.seconds));
+    for (long second = part.firstSecond(); second < part.endSecond(); second++) {
+      if (part.frames(second) > whole.frames(second)) {
+        whole.take(part, second);
+        changed.set((int) (second - stretch.firstSecond));
+      }
+    }
+  }
+
+  boolean hasChanged() {
+    return !changed.isEmpty();
+  }
+
+  /** Measures the seconds that have changed since the last call. */
+  TeamSeconds measureChanges() {
+    List<TeamSeconds.Shape> shapes =
+        changed.stream().mapToObj(offset -> shape(stretch.firstSecond + offset)).toList();
+    changed.clear();
+    return new TeamSeconds(stretch.field, stretch.team, shapes);
+  }
+
+  /** The formation must not be added to afterwards. */
+  Saved save() {
+    return new Saved(List.copyOf(byTag.values()), changed.toByteArray());
+  }
+
+  private TeamSeconds.Shape shape(long second) {
+    double[] xs = new double[byTag.size()];
+    double[] ys = new double[xs.length];
+    int players = 0;
+    long frames = 0;
+    double sumX = 0;
+    double sumY = 0;
+    for (Trail trail : byTag.values()) {
+      frames += trail.frames(second);
+      if (trail.isTracked(second)) {
+        xs[players] = trail.xMetres(second);
+        ys[players] = trail.yMetres(second);
+        sumX += xs[players];
+        sumY += ys[players++];
+      }
+    }
+    double x = players > 0 ? sumX / players : Double.NaN;
+    double y = players > 0 ? sumY / players : Double.NaN;
+    double distances = 0;
+    for (int i = 0; i < players; i++) {
+      distances += Math.sqrt((xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y));
+    }
+    return new TeamSeconds.Shape(
+        second * 1000,
+        players,
+        x,
+        y,
+        range(xs, players),
+        range(ys, players),
+        players > 0 ? distances / players : Double.NaN,
+        // The fuller shape wins, even over one from a single tag that sent later.
+        new Revision(second * 1000, frames));
+  }
+
+  private static double range(double[] values, int count) {
+    double least = values[0];
+    double most = values[0];
+    for (int i = 1; i < count; i++) {
+      least = Math.min(least, values[i]);
+      most = Math.max(most, values[i]);
+    }
+    return count > 0 ? most - least : Double.NaN;
+  }
+}

@@ -1,0 +1,81 @@
+package io.touchline.teams;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Retention;
+import io.touchline.teams.Formation.Stretch;
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.TimeDomain;
+import org.apache.beam.sdk.state.Timer;
+import org.apache.beam.sdk.state.TimerSpec;
+import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.state.ValueState;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.KV;
+import org.joda.time.Duration;
+import org.joda.time.Instant;
+
+/** Holds a {@link Formation} for each stretch of a live run. */
+@SuppressWarnings("unused") // Beam reads the specs.
+final class TeamShapesFn extends DoFn<KV<Stretch, Trail>, TeamSeconds> {
+  private static final long serialVersionUID = 1;
+
+  /** Waiting for team-mates saves writing a second once for each of them. */
+  private static final Duration GATHER = Duration.millis(500);
+
+  record Held(Formation.Saved formation, long expiryMillis) {}
+
+  @StateId("formation")
+  private final StateSpec<ValueState<Held>> formationSpec =
+      StateSpecs.value(RecordCoder.of(Held.class));
+
+  @TimerId("gathered")
+  private final TimerSpec gatheredSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+  @TimerId("expiry")
+  private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+  private final Retention retention;
+
+  TeamShapesFn(Retention retention) {
+    this.retention = retention;
+  }
+
+  @ProcessElement
+  public void add(
+      @Element KV<Stretch, Trail> element,
+      @Timestamp Instant arrival,
+      @AlwaysFetched @StateId("formation") ValueState<Held> state,
+      @TimerId("gathered") Timer gathered,
+      @TimerId("expiry") Timer expiry) {
+    Held held = state.read();
+    if (held == null) {
+      held = new Held(Formation.Saved.none(), Retention.UNSET);
+    }
+    Formation formation = new Formation(element.getKey(), held.formation);
+    boolean gathering = formation.hasChanged();
+    formation.add(element.getValue());
+    if (formation.hasChanged() && !gathering) {
+      gathered.set(arrival.plus(GATHER));
+    }
+    state.write(new Held(formation.save(), retention.renew(expiry, held.expiryMillis, arrival)));
+  }
+
+  @OnTimer("gathered")
+  public void output(
+      @Key Stretch stretch,
+      @StateId("formation") ValueState<Held> state,
+      OutputReceiver<TeamSeconds> out) {
+    Held held = state.read();
+    if (held != null) {
+      Formation formation = new Formation(stretch, held.formation);
+      out.output(formation.measureChanges());
+      state.write(new Held(formation.save(), held.expiryMillis));
+    }
+  }
+
+  @OnTimer("expiry")
+  public void forget(@StateId("formation") ValueState<Held> state) {
+    state.clear();
+  }
+}

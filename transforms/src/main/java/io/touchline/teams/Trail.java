@@ -1,0 +1,94 @@
+package io.touchline.teams;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Quantity;
+import io.touchline.motion.Second;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.beam.sdk.coders.DefaultCoder;
+
+/**
+ * One tag's positions over consecutive seconds, in twelve bytes each: a live run keeps them for as
+ * long as a team-mate's frames may still come.
+ *
+ * @param cells for each second x and y in centimetres, and the frames that its position rests on,
+ *     which only a later revision has more of; 0 frames where the tag has no fix
+ */
+@DefaultCoder(RecordCoder.class)
+record Trail(String tag, long firstSecond, int[] cells) {
+  private static final int WIDTH = 3;
+  private static final int NOWHERE = Integer.MIN_VALUE;
+
+  static Trail blank(String tag, long firstSecond, int seconds) {
+    return new Trail(tag, firstSecond, new int[seconds * WIDTH]);
+  }
+
+  static boolean isLeftBy(Second second) {
+    return second.trackedMillis() > 0
+        || (second.isActive() && second.totals().get(Quantity.FIXES) > 0);
+  }
+
+  static Trail of(String tag, List<Second> seconds) {
+    long first = seconds.get(0).epochSecond();
+    Trail trail =
+        blank(tag, first, (int) (seconds.get(seconds.size() - 1).epochSecond() - first) + 1);
+    for (Second second : seconds) {
+      int at = trail.at(second.epochSecond());
+      trail.cells[at] = centimetres(second.xMetres());
+      trail.cells[at + 1] = centimetres(second.yMetres());
+      trail.cells[at + 2] = (int) second.revision().inputs();
+    }
+    return trail;
+  }
+
+  long endSecond() {
+    return firstSecond + cells.length / WIDTH;
+  }
+
+  boolean isTracked(long second) {
+    return frames(second) > 0 && cells[at(second)] != NOWHERE && cells[at(second) + 1] != NOWHERE;
+  }
+
+  double xMetres(long second) {
+    return cells[at(second)] / 100.0;
+  }
+
+  double yMetres(long second) {
+    return cells[at(second) + 1] / 100.0;
+  }
+
+  int frames(long second) {
+    return cells[at(second) + 2];
+  }
+
+  /** Only for a trail that is not yet an element or state. */
+  void take(Trail other, long second) {
+    System.arraycopy(other.cells, other.at(second), cells, at(second), WIDTH);
+  }
+
+  Trail copy() {
+    return new Trail(tag, firstSecond, cells.clone());
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Trail trail
+        && tag.equals(trail.tag)
+        && firstSecond == trail.firstSecond
+        && Arrays.equals(cells, trail.cells);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(cells);
+  }
+
+  private int at(long second) {
+    return (int) (second - firstSecond) * WIDTH;
+  }
+
+  /** An int of centimetres holds any grid on Earth; NaN and what lies beyond are nowhere. */
+  private static int centimetres(double metres) {
+    return Math.abs(metres) < 2e7 ? (int) Math.round(metres * 100) : NOWHERE;
+  }
+}

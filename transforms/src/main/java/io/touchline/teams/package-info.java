@@ -1,0 +1,2 @@
+/** Where a team stands, second by second. */
+package io.touchline.teams;
