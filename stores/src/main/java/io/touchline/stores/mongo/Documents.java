@@ -1,0 +1,141 @@
+package io.touchline.stores.mongo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.touchline.stores.catalog.RunTally;
+import io.touchline.stores.catalog.StoredJson;
+import io.touchline.stores.read.RejectedRecord;
+import io.touchline.stores.rows.Column;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import io.touchline.stores.rows.Versioned;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Date;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import org.bson.Document;
+import org.jspecify.annotations.Nullable;
+
+/** The collections, and the form of their documents. A measures' table has one of its own name. */
+@SuppressWarnings("JavaUtilDate") // The driver's type for a BSON date.
+final class Documents {
+  static final String CATALOG = "touchline";
+  static final String TALLIES = "tallies";
+  static final String COUNTS = "counts";
+  static final String REJECTED = "rejected";
+
+  /** Remembers, for a while, the rows that a live run took back. */
+  static final String WITHDRAWN = "withdrawn";
+
+  static final String ID = "_id";
+  static final String VERSION = "version";
+
+  private Documents() {}
+
+  /** A field for each cell that was measured; the key's cells together are the id. */
+  static Document of(Versioned revision) {
+    Row row = revision.row();
+    Document id = new Document();
+    Document document = new Document(ID, id);
+    List<Column> columns = row.table().columns();
+    for (int i = 0; i < columns.size(); i++) {
+      Object cell = row.values().get(i);
+      if (cell != null) {
+        document.put(columns.get(i).name(), toBson(cell));
+        if (i < row.table().keyColumns()) {
+          id.put(columns.get(i).name(), toBson(cell));
+        }
+      }
+    }
+    return document.append(VERSION, version(revision.latestMillis(), revision.inputs()));
+  }
+
+  static Row row(Table table, Document document, ZoneId zone) {
+    return new Row(
+        table, table.columns().stream().map(c -> cell(c, document.get(c.name()), zone)).toList());
+  }
+
+  static List<String> key(Table table) {
+    return table.names().subList(0, table.keyColumns());
+  }
+
+  /** The column that says which day a row belongs to. */
+  static String timeColumn(Table table) {
+    return table.indexOf("time") < 0 ? "start" : "time";
+  }
+
+  static Document of(RunTally tally) {
+    Document document = new Document(ID, tally.name());
+    document.putAll(StoredJson.fields(StoredJson.write(tally)));
+    return document.append(VERSION, version(tally.startedMillis(), tally.inputs()));
+  }
+
+  static RunTally tally(Document document) {
+    return StoredJson.read(StoredJson.write(document), RunTally.class);
+  }
+
+  /**
+   * The envelope's fields. The id comes from the record alone, not from where or when it arrived,
+   * so that it is stored once however often it is delivered or replayed.
+   */
+  static Document ofEnvelope(String json) {
+    Document envelope = new Document(StoredJson.fields(json));
+    List<?> identity =
+        Stream.of("stream", "csv_header", "payload", "payload_base64").map(envelope::get).toList();
+    Document document = new Document(ID, digest(StoredJson.write(identity)));
+    document.putAll(envelope);
+    document.computeIfPresent("arrival", (name, time) -> Date.from(Instant.parse((String) time)));
+    return document.append("kind", RejectedRecord.kindOf(envelope.get("reason", "")));
+  }
+
+  static RejectedRecord rejected(Document document) {
+    Date arrival = document.getDate("arrival");
+    return new RejectedRecord(
+        document.getString("stream"),
+        document.getString("reason"),
+        document.getString("origin"),
+        arrival == null ? null : arrival.toInstant(),
+        document.get("payload", document.get("payload_base64", "")));
+  }
+
+  /** MongoDB compares documents field by field, so this one orders as a version should. */
+  private static Document version(long latestMillis, long inputs) {
+    return new Document("latest", latestMillis).append("inputs", inputs);
+  }
+
+  private static Object toBson(Object cell) {
+    if (cell instanceof OffsetDateTime time) {
+      return Date.from(time.toInstant());
+    }
+    return cell instanceof LocalDate day ? day.toString() : cell;
+  }
+
+  private static @Nullable Object cell(Column column, @Nullable Object value, ZoneId zone) {
+    if (value == null) {
+      return null;
+    }
+    return switch (column.type()) {
+      case TEXT -> value;
+      case INTEGER -> Long.valueOf(((Number) value).longValue());
+      case DECIMAL -> Double.valueOf(((Number) value).doubleValue());
+      case TIME -> OffsetDateTime.ofInstant(((Date) value).toInstant(), zone);
+      case DAY -> LocalDate.parse((String) value);
+    };
+  }
+
+  private static String digest(String text) {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return HexFormat.of().formatHex(Arrays.copyOf(digest, 16));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package io.touchline.stores.mongo;
+
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.gte;
+import static com.mongodb.client.model.Filters.lte;
+import static com.mongodb.client.model.Sorts.descending;
+
+import com.mongodb.client.model.Accumulators;
+import com.mongodb.client.model.Aggregates;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Sorts;
+import io.touchline.stores.access.ServerAddress;
+import io.touchline.stores.catalog.Catalog;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Health;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.read.RejectedRecord;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import io.touchline.stores.rows.Tables;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@link MongoWriter} wrote. Safe for many threads. */
+public final class MongoReader implements AutoCloseable {
+  /** True of every row. MongoDB uses an index only for a query that names its first field. */
+  static final Bson ANY_FIELD = gte("field", "");
+
+  /** No row outlasts its club day, even when clocks go back. */
+  private static final Duration LONGEST_ROW = Duration.ofHours(26);
+
+  private final MongoServer server;
+
+  public MongoReader(ServerAddress address) {
+    server = new MongoServer(address);
+  }
+
+  public Page<Row> rows(String name, Filter filter, Paging paging) {
+    return read(
+        catalog ->
+            catalog
+                .table(name)
+                .map(
+                    table ->
+                        page(table, Documents.key(table), query(table, filter), paging, catalog))
+                .orElse(Page.empty()));
+  }
+
+  public List<String> fields() {
+    return read(catalog -> distinct(Tables.SECONDS, "field"));
+  }
+
+  /** Each tag's newest per-second row, if it is that close to the newest on the field; by tag. */
+  public List<Row> latest(String field, Duration within) {
+    return read(
+        catalog -> {
+          Optional<Table> table = catalog.table(Tables.SECONDS);
+          Optional<Instant> newest = newestTime(Tables.SECONDS, eq("field", field));
+          if (table.isEmpty() || newest.isEmpty()) {
+            return List.of();
+          }
+          ZoneId zone = catalog.zone();
+          return aggregate(
+              Tables.SECONDS,
+              tag -> Documents.row(table.get(), tag.get("row", Document.class), zone),
+              Aggregates.match(and(eq("field", field), gte("time", newest.get().minus(within)))),
+              Aggregates.sort(descending("time")),
+              Aggregates.group("$tag", Accumulators.first("row", "$$ROOT")),
+              Aggregates.sort(Sorts.ascending(Documents.ID)));
+        });
+  }
+
+  public List<String> counters() {
+    return read(catalog -> distinct(Documents.COUNTS, "counter"));
+  }
+
+  public Optional<Instant> lastCount(String counter) {
+    return read(catalog -> newestTime(Documents.COUNTS, eq("counter", counter)));
+  }
+
+  public Page<Row> counts(String counter, Instant from, Instant to, Paging paging) {
+    Bson range = and(eq("counter", counter), gte("time", from), lte("time", to));
+    return read(catalog -> page(Tables.COUNTS, List.of("time"), range, paging, catalog));
+  }
+
+  public Health health() {
+    return read(catalog -> catalog.health(aggregate(Documents.TALLIES, Documents::tally)));
+  }
+
+  public Page<RejectedRecord> rejected(
+      @Nullable String stream, @Nullable String kind, Paging paging) {
+    Bson wanted =
+        and(
+            stream == null ? gte("stream", "") : eq("stream", stream),
+            kind == null ? Filters.empty() : eq("kind", kind));
+    Keyset keyset =
+        new Keyset(server.collection(Documents.REJECTED), List.of("stream", "kind", Documents.ID));
+    return read(catalog -> keyset.page(wanted, paging, Documents::rejected));
+  }
+
+  public List<RejectedCount> rejectedCounts() {
+    return read(
+        catalog ->
+            aggregate(
+                Documents.REJECTED,
+                MongoReader::rejectedCount,
+                // Sorting first lets the index answer alone, with no payload read.
+                Aggregates.sort(Sorts.ascending("stream", "kind")),
+                Aggregates.group(
+                    new Document("stream", "$stream").append("kind", "$kind"),
+                    Accumulators.sum("count", 1L)),
+                Aggregates.sort(
+                    Sorts.orderBy(descending("count"), Sorts.ascending(Documents.ID)))));
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+
+  /** Every answer begins with the catalog, so none is made up from a newer format. */
+  private <T> T read(Function<Catalog, T> question) {
+    return server.read(() -> question.apply(server.catalog()));
+  }
+
+  private Page<Row> page(
+      Table table, List<String> key, Bson query, Paging paging, Catalog catalog) {
+    ZoneId zone = catalog.zone();
+    return new Keyset(server.collection(table.name()), key)
+        .page(query, paging, document -> Documents.row(table, document, zone));
+  }
+
+  private static Bson query(Table table, Filter filter) {
+    String first = Documents.timeColumn(table);
+    List<Bson> all = new ArrayList<>();
+    all.add(filter.field() == null ? ANY_FIELD : eq("field", filter.field()));
+    if (filter.tag() != null) {
+      all.add(eq(table.indexOf("tag") < 0 ? "team" : "tag", filter.tag()));
+    }
+    if (filter.from() != null && table.indexOf("end") >= 0) {
+      all.add(and(gte("end", filter.from()), gte(first, filter.from().minus(LONGEST_ROW))));
+    } else if (filter.from() != null) {
+      all.add(gte(first, filter.from()));
+    }
+    if (filter.to() != null) {
+      all.add(lte(first, filter.to()));
+    }
+    return and(all);
+  }
+
+  private Optional<Instant> newestTime(String collection, Bson filter) {
+    return Optional.ofNullable(
+            server.collection(collection).find(filter).sort(descending("time")).first())
+        .map(newest -> newest.getDate("time").toInstant());
+  }
+
+  private List<String> distinct(String collection, String field) {
+    return aggregate(
+        collection,
+        group -> group.getString(Documents.ID),
+        Aggregates.group("$" + field),
+        Aggregates.sort(Sorts.ascending(Documents.ID)));
+  }
+
+  private <T> List<T> aggregate(String collection, Function<Document, T> item, Bson... stages) {
+    return server
+        .collection(collection)
+        .aggregate(List.of(stages))
+        .map(item::apply)
+        .into(new ArrayList<>());
+  }
+
+  private static RejectedCount rejectedCount(Document group) {
+    Document id = group.get(Documents.ID, Document.class);
+    return new RejectedCount(id.getString("stream"), id.getString("kind"), group.getLong("count"));
+  }
+}

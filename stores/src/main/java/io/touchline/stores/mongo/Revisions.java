@@ -1,0 +1,94 @@
+package io.touchline.stores.mongo;
+
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.in;
+import static com.mongodb.client.model.Filters.lte;
+import static io.touchline.stores.mongo.Documents.ID;
+import static io.touchline.stores.mongo.Documents.VERSION;
+import static io.touchline.stores.mongo.MongoServer.UPSERT;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.BulkWriteOptions;
+import com.mongodb.client.model.DeleteOneModel;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.Updates;
+import com.mongodb.client.model.WriteModel;
+import io.touchline.stores.rows.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.bson.Document;
+
+/**
+ * Keeps the newest revision of each row of a table, in whatever order revisions come.
+ *
+ * <p>A row whose {@code end} is empty has been taken back. Deleting it is not enough, since an
+ * older revision may still be on its way. So its version is first noted in a collection of its own,
+ * and every write is followed by a look at those notes.
+ */
+final class Revisions {
+  private Revisions() {}
+
+  static void write(Indexing collections, Table table, List<Document> revisions) {
+    MongoCollection<Document> rows = collections.of(table);
+    boolean canBeWithdrawn = table.indexOf("end") >= 0;
+    List<WriteModel<Document>> replacements = new ArrayList<>();
+    List<WriteModel<Document>> notes = new ArrayList<>();
+    for (Document revision : revisions) {
+      if (canBeWithdrawn && !revision.containsKey("end")) {
+        notes.add(note(table, revision));
+      } else {
+        replacements.add(replaceIf("$gt", revision));
+      }
+    }
+    send(rows, replacements);
+    if (canBeWithdrawn) {
+      send(collections.withdrawn(), notes);
+      send(rows, deletions(collections.withdrawn(), table, revisions));
+    }
+  }
+
+  /**
+   * Replaces the stored document if the new version compares so with its version. The choice is the
+   * server's, in one step; {@code $literal} keeps users' text from being read as an expression.
+   */
+  static WriteModel<Document> replaceIf(String comparison, Document document) {
+    Document newer =
+        new Document(comparison, List.of(literal(document.get(VERSION)), "$" + VERSION));
+    Document winner = new Document("$cond", List.of(newer, literal(document), "$$ROOT"));
+    return new UpdateOneModel<>(
+        eq(document.get(ID)), List.of(new Document("$replaceWith", winner)), UPSERT);
+  }
+
+  static void send(MongoCollection<Document> collection, List<WriteModel<Document>> writes) {
+    if (!writes.isEmpty()) {
+      collection.bulkWrite(writes, new BulkWriteOptions().ordered(false));
+    }
+  }
+
+  private static WriteModel<Document> note(Table table, Document revision) {
+    return new UpdateOneModel<>(
+        eq(noteId(table, revision)),
+        Updates.combine(Updates.max(VERSION, revision.get(VERSION)), Updates.currentDate("at")),
+        UPSERT);
+  }
+
+  private static List<WriteModel<Document>> deletions(
+      MongoCollection<Document> notes, Table table, List<Document> revisions) {
+    List<WriteModel<Document>> deletions = new ArrayList<>();
+    for (Document note :
+        notes.find(in(ID, revisions.stream().map(r -> noteId(table, r)).toList()))) {
+      Object row = note.get(ID, Document.class).get("row");
+      deletions.add(new DeleteOneModel<>(and(eq(row), lte(VERSION, note.get(VERSION)))));
+    }
+    return deletions;
+  }
+
+  private static Document noteId(Table table, Document revision) {
+    return new Document("table", table.name()).append("row", revision.get(ID));
+  }
+
+  private static Document literal(Object value) {
+    return new Document("$literal", value);
+  }
+}

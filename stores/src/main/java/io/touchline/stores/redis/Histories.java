@@ -1,0 +1,71 @@
+package io.touchline.stores.redis;
+
+import static io.touchline.stores.redis.RedisKeys.HISTORY_LIFE;
+
+import io.touchline.stores.catalog.StoredJson;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Writes search histories. A user's hash holds only queries, and vanishes when it is cleared, so it
+ * has no room for a version. That is in a state key, with a copy of the queries.
+ *
+ * <p>No command may name both keys. So a writer first offers its history to the state key, then
+ * makes the hash like whichever history won, then looks at the state key again and starts over if
+ * it has changed. Whoever writes the hash last has therefore seen it agree with the state.
+ */
+final class Histories {
+  private record Offer(String user, Script.Call call) {}
+
+  private final RedisKeys keys;
+  private final List<Offer> offers = new ArrayList<>();
+
+  Histories(RedisKeys keys) {
+    this.keys = keys;
+  }
+
+  void offer(String user, UserHistory history, long correctsBeforeMillis) {
+    List<String> arguments =
+        List.of(StoredJson.write(history), Long.toString(correctsBeforeMillis));
+    String key = RedisKeys.historyState(user);
+    offers.add(new Offer(user, Script.PUT_NEWER_HISTORY.on(key, HISTORY_LIFE, arguments)));
+  }
+
+  void send(RedisServer server) {
+    List<?> winners = server.run(offers.stream().map(Offer::call).toList());
+    Map<String, String> states = new LinkedHashMap<>();
+    for (int i = 0; i < offers.size(); i++) {
+      states.put(offers.get(i).user, (String) Objects.requireNonNull(winners.get(i)));
+    }
+    while (!states.isEmpty()) {
+      server.run(states.entrySet().stream().map(this::replaceHash).toList());
+      states = changed(server, states);
+    }
+  }
+
+  void clear() {
+    offers.clear();
+  }
+
+  private Script.Call replaceHash(Map.Entry<String, String> state) {
+    return Script.REPLACE_HASH.on(
+        keys.history(state.getKey()), HISTORY_LIFE, UserHistory.parse(state.getValue()).hash());
+  }
+
+  private static Map<String, String> changed(RedisServer server, Map<String, String> copied) {
+    List<String> users = List.copyOf(copied.keySet());
+    List<String> states =
+        server.each(users, (pipeline, user) -> pipeline.get(RedisKeys.historyState(user)));
+    Map<String, String> changed = new LinkedHashMap<>();
+    for (int i = 0; i < users.size(); i++) {
+      String state = states.get(i);
+      if (state != null && !state.equals(copied.get(users.get(i)))) {
+        changed.put(users.get(i), state);
+      }
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,180 @@
+package io.touchline.stores.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.touchline.stores.access.ServerAddress;
+import io.touchline.stores.catalog.Catalog;
+import io.touchline.stores.catalog.RunTally;
+import io.touchline.stores.catalog.StoredJson;
+import io.touchline.stores.read.Health;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Tables;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import redis.clients.jedis.resps.Tuple;
+
+/** Reads what {@link RedisWriter} wrote. Safe for many threads. */
+public final class RedisReader implements AutoCloseable {
+  private static final Comparator<String> BY_BYTES =
+      Comparator.comparing(text -> text.getBytes(UTF_8), Arrays::compareUnsigned);
+
+  private interface RankedRow {
+    Row of(long rank, String name, long score);
+  }
+
+  private final RedisServer server;
+
+  public RedisReader(ServerAddress address) {
+    server = new RedisServer(address);
+  }
+
+  public List<String> fields() {
+    return read(catalog -> present(RedisKeys.FIELDS, RedisKeys::live));
+  }
+
+  /** The newest per-second row of each tag that has been on the field, by tag. */
+  public List<Row> latest(String field) {
+    return read(
+        catalog ->
+            catalog.table(Tables.SECONDS).stream()
+                .flatMap(
+                    table ->
+                        values(RedisKeys.live(field)).stream()
+                            .map(json -> Stamped.row(table, json)))
+                .sorted(Comparator.comparing(row -> row.text("tag"), BY_BYTES))
+                .toList());
+  }
+
+  public List<String> cities() {
+    return read(catalog -> present(RedisKeys.CITIES, RedisKeys::topDays));
+  }
+
+  /** Newest first. */
+  public List<LocalDate> topicDays(String city) {
+    return read(
+        catalog -> {
+          RedisKeys keys = keys(catalog);
+          return days(RedisKeys.topDays(city), day -> keys.top(city, day));
+        });
+  }
+
+  public List<Row> topTopics(String city, LocalDate day, int most) {
+    RankedRow row =
+        (rank, topic, visitors) -> Row.of(Tables.TOP_TOPICS, city, day, rank, topic, visitors);
+    return read(catalog -> ranking(keys(catalog).top(city, day), most, row));
+  }
+
+  /** Newest first. */
+  public List<LocalDate> searchDays() {
+    return read(catalog -> days(RedisKeys.HOT_DAYS, RedisKeys::hot));
+  }
+
+  public List<Row> hotSearches(LocalDate day, int most) {
+    RankedRow row = (rank, query, users) -> Row.of(Tables.HOT_SEARCHES, day, rank, query, users);
+    return read(catalog -> ranking(RedisKeys.hot(day), most, row));
+  }
+
+  public List<Row> history(String user) {
+    String state = read(catalog -> server.ask(jedis -> jedis.get(RedisKeys.historyState(user))));
+    Map<String, UserHistory.Use> queries =
+        state == null ? Map.of() : UserHistory.parse(state).queries();
+    List<Row> rows = new ArrayList<>();
+    queries.forEach(
+        (query, use) -> {
+          OffsetDateTime last = OffsetDateTime.parse(use.lastTime());
+          rows.add(Row.of(Tables.SEARCH_HISTORY, user, rows.size() + 1L, query, last, use.count()));
+        });
+    return rows;
+  }
+
+  public List<String> counters() {
+    return read(catalog -> present(RedisKeys.COUNTERS, RedisKeys::countDays));
+  }
+
+  /** A row for each day, oldest first: its total at its end, or today's so far at this minute. */
+  public List<Row> dayCounts(String counter) {
+    return read(
+        catalog -> {
+          List<LocalDate> days =
+              members(RedisKeys.countDays(counter)).stream().map(LocalDate::parse).toList();
+          List<String> counts =
+              server.each(days, (pipeline, day) -> pipeline.get(RedisKeys.count(counter, day)));
+          return IntStream.range(0, days.size())
+              .filter(i -> counts.get(i) != null)
+              .mapToObj(i -> dayCount(catalog, counter, days.get(i), counts.get(i)))
+              .toList();
+        });
+  }
+
+  public Health health() {
+    return read(
+        catalog ->
+            catalog.health(
+                values(RedisKeys.TALLIES).stream()
+                    .map(json -> StoredJson.read(json, RunTally.class))
+                    .toList()));
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+
+  /** Every answer begins with the catalog, so none is made up from a newer format. */
+  private <T> T read(Function<Catalog, T> question) {
+    return server.read(() -> question.apply(server.catalog()));
+  }
+
+  private static RedisKeys keys(Catalog catalog) {
+    return new RedisKeys(RedisKeys.Names.in(catalog));
+  }
+
+  private static Row dayCount(Catalog catalog, String counter, LocalDate day, String count) {
+    Instant start = day.atStartOfDay(catalog.zone()).toInstant();
+    Instant end = day.plusDays(1).atStartOfDay(catalog.zone()).toInstant();
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MINUTES);
+    Instant time = now.isAfter(start) && now.isBefore(end) ? now : end;
+    OffsetDateTime local = OffsetDateTime.ofInstant(time, catalog.zone());
+    return Row.of(Tables.COUNTS, counter, day, local, Long.parseLong(count));
+  }
+
+  private List<Row> ranking(String key, int most, RankedRow row) {
+    List<Tuple> best =
+        most < 1 ? List.of() : server.ask(jedis -> jedis.zrevrangeWithScores(key, 0, most - 1L));
+    return IntStream.range(0, best.size())
+        .mapToObj(i -> row.of(i + 1L, best.get(i).getElement(), (long) best.get(i).getScore()))
+        .toList();
+  }
+
+  private List<LocalDate> days(String index, Function<LocalDate, String> keyOf) {
+    return present(index, day -> keyOf.apply(LocalDate.parse(day))).stream()
+        .map(LocalDate::parse)
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  /** An index's members, but for those whose keys have expired since. */
+  private List<String> present(String index, Function<String, String> keyOf) {
+    List<String> members = members(index);
+    List<Boolean> there =
+        server.each(members, (pipeline, member) -> pipeline.exists(keyOf.apply(member)));
+    return IntStream.range(0, members.size()).filter(there::get).mapToObj(members::get).toList();
+  }
+
+  private List<String> members(String index) {
+    return server.ask(jedis -> jedis.smembers(index)).stream().sorted(BY_BYTES).toList();
+  }
+
+  private List<String> values(String hash) {
+    return server.ask(jedis -> jedis.hvals(hash));
+  }
+}

@@ -1,0 +1,211 @@
+package io.touchline.stores.redis;
+
+import io.touchline.stores.access.Outage;
+import io.touchline.stores.access.ServerAddress;
+import io.touchline.stores.access.ServerKind;
+import io.touchline.stores.catalog.Catalog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLParameters;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.ClientSetInfoConfig;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisPool;
+import redis.clients.jedis.JedisPoolConfig;
+import redis.clients.jedis.Pipeline;
+import redis.clients.jedis.Response;
+import redis.clients.jedis.exceptions.JedisConnectionException;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Connections to one Redis, made when first needed, and what its errors mean. */
+public final class RedisServer implements AutoCloseable {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+  private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(10);
+
+  /** Replies of a server that is starting, busy or failing over. */
+  private static final Pattern PASSING =
+      Pattern.compile("^(LOADING|BUSY|MASTERDOWN|TRYAGAIN|CLUSTERDOWN)\\b|\\bREADONLY\\b");
+
+  private static final Pattern SIGN_IN = Pattern.compile("WRONGPASS|NOAUTH|AUTH|invalid password");
+
+  private final ServerAddress address;
+  private final JedisPool pool;
+
+  public RedisServer(ServerAddress address) {
+    this.address = address;
+    DefaultJedisClientConfig.Builder client =
+        DefaultJedisClientConfig.builder()
+            .user(address.user().isEmpty() ? null : address.user())
+            .password(address.password().orElse(null))
+            .database(database(address))
+            .connectionTimeoutMillis((int) CONNECT_TIMEOUT.toMillis())
+            .socketTimeoutMillis((int) REPLY_TIMEOUT.toMillis())
+            // Proxies hang up on CLIENT.
+            .clientSetInfoConfig(ClientSetInfoConfig.DISABLED);
+    if (address.tls()) {
+      SSLParameters checkHostName = new SSLParameters();
+      checkHostName.setEndpointIdentificationAlgorithm("HTTPS");
+      client
+          .ssl(true)
+          .sslSocketFactory(address.sslContext().getSocketFactory())
+          .sslParameters(checkHostName);
+    }
+    JedisPoolConfig pooling = new JedisPoolConfig();
+    pooling.setJmxEnabled(false);
+    HostAndPort host = new HostAndPort(address.host().name(), address.host().port());
+    pool = new JedisPool(pooling, host, client.build());
+  }
+
+  /** Reads the value of {@code --redis}. */
+  public static ServerAddress address(String text) {
+    ServerAddress address = ServerAddress.parse("--redis", text, ServerKind.REDIS);
+    address.allowOnly("--redis", ServerAddress.CA_FILE);
+    if (!address.path().matches("\\d{0,9}")) {
+      throw new IllegalArgumentException(
+          "--redis must end in a database's number, or in none; write it as "
+              + ServerKind.REDIS.form());
+    } else if (!address.tls() && address.parameter(ServerAddress.CA_FILE).isPresent()) {
+      throw new IllegalArgumentException("--redis has certificates but no TLS; begin it rediss://");
+    }
+    return address;
+  }
+
+  public static int database(ServerAddress address) {
+    return address.path().isEmpty() ? 0 : Integer.parseInt(address.path());
+  }
+
+  /**
+   * Makes sure, before a run starts, that the server is there, lets us in, runs scripts, takes
+   * writes and holds no newer format.
+   *
+   * @return what the store says about itself
+   */
+  public Catalog check() throws IOException {
+    try {
+      describe(Catalog.BARE, new RedisKeys(RedisKeys.Names.DEFAULT).catalogLife());
+      return catalog();
+    } catch (JedisException e) {
+      throw failure(e);
+    }
+  }
+
+  /**
+   * Does work that may be repeated, waiting for the server while it is down.
+   *
+   * @throws IllegalStateException if the server refuses it
+   */
+  public void write(Runnable work) {
+    try {
+      Outage.of(address)
+          .waitOut(
+              () -> {
+                work.run();
+                return true;
+              },
+              this::passes);
+    } catch (JedisException e) {
+      throw new IllegalStateException(address.server() + " refused a write: " + Outage.reason(e));
+    }
+  }
+
+  /** Fails unless the key is free or holds a stream, on a server that knows streams. */
+  public void requireStream(String key) {
+    try (Jedis jedis = pool.getResource()) {
+      jedis.xlen(key);
+    }
+  }
+
+  /** Asks without waiting, but once more if a connection has gone stale since its last use. */
+  <T> T read(Supplier<T> question) {
+    try {
+      try {
+        return question.get();
+      } catch (JedisConnectionException e) {
+        if (pool.getCreatedCount() == 0) {
+          throw e;
+        }
+        pool.clear();
+        return question.get();
+      }
+    } catch (JedisException e) {
+      IOException failure = failure(e);
+      throw new UncheckedIOException(failure.getMessage(), failure);
+    }
+  }
+
+  Catalog catalog() {
+    return Catalog.stored(address.server(), ask(jedis -> jedis.hgetAll(RedisKeys.CATALOG)));
+  }
+
+  void describe(Catalog catalog, Duration life) {
+    List<String> arguments = new ArrayList<>(List.of(Catalog.FORMAT));
+    catalog.entries().forEach((name, value) -> arguments.addAll(List.of(name, value)));
+    Object other = run(List.of(Script.DESCRIBE.on(RedisKeys.CATALOG, life, arguments))).get(0);
+    Catalog.requireKnownFormat(address.server(), (String) other);
+  }
+
+  <T> T ask(Function<Jedis, T> command) {
+    try (Jedis jedis = pool.getResource()) {
+      return command.apply(jedis);
+    }
+  }
+
+  List<@Nullable Object> run(List<Script.Call> calls) {
+    return each(
+        calls,
+        (pipeline, call) ->
+            pipeline.eval(call.script().lua(), List.of(call.key()), call.arguments()));
+  }
+
+  /** Sends a command for each item in one round trip. Any reply that is an error is thrown. */
+  <T, R> List<R> each(List<T> items, BiFunction<Pipeline, T, Response<R>> command) {
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    try (Jedis jedis = pool.getResource();
+        Pipeline pipeline = jedis.pipelined()) {
+      List<Response<R>> replies = items.stream().map(one -> command.apply(pipeline, one)).toList();
+      pipeline.sync();
+      return replies.stream().map(Response::get).toList();
+    }
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+
+  private boolean passes(Exception error) {
+    boolean passes =
+        error instanceof JedisConnectionException
+            || (error instanceof JedisException && PASSING.matcher(Outage.reason(error)).find());
+    if (passes) {
+      pool.clear(); // After a failover the same name leads to another server.
+    }
+    return passes;
+  }
+
+  private IOException failure(JedisException error) {
+    Throwable cause = error.getSuppressed().length > 0 ? error.getSuppressed()[0] : error;
+    String reason = Outage.reason(cause);
+    if (error instanceof JedisConnectionException) {
+      return new IOException(
+          "cannot reach %s (%s); check --redis, and that the server is running"
+              .formatted(address.server(), reason));
+    } else if (SIGN_IN.matcher(reason).find()) {
+      return new IOException(
+          "%s did not accept the user and password; give them in --redis, or the password in %s"
+              .formatted(address.server(), ServerKind.REDIS.passwordVariable()));
+    }
+    return new IOException(address.server() + " refused: " + reason);
+  }
+}

@@ -1,0 +1,170 @@
+package io.touchline.stores.redis;
+
+import static io.touchline.stores.redis.RedisKeys.COUNT_LIFE;
+import static io.touchline.stores.redis.RedisKeys.LIVE_LIFE;
+
+import io.touchline.stores.access.ServerAddress;
+import io.touchline.stores.catalog.Catalog;
+import io.touchline.stores.catalog.RunTally;
+import io.touchline.stores.catalog.StoreWriter;
+import io.touchline.stores.rows.Versioned;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+
+/** Writes figures to Redis. A flush is one round trip, or four if it has histories. */
+public final class RedisWriter implements StoreWriter {
+  /** The catalog is written again this often, to renew its life and to survive a lost server's. */
+  private static final long DESCRIBE_EVERY_NANOS = Duration.ofMinutes(1).toNanos();
+
+  private static final BinaryOperator<Versioned> NEWER =
+      BinaryOperator.maxBy(
+          Comparator.comparing(
+                  (Versioned second) -> second.row().time("time"), OffsetDateTime.timeLineOrder())
+              .thenComparingLong(Versioned::latestMillis)
+              .thenComparingLong(Versioned::inputs));
+
+  private record Index(String key, Duration life) {}
+
+  private final RedisServer server;
+  private final RedisKeys keys;
+  private final Catalog catalog;
+  private final Histories histories;
+  private final List<Script.Call> calls = new ArrayList<>();
+  private final Map<Index, Set<String>> indexes = new HashMap<>();
+  private final Map<String, Map<String, Versioned>> newestByFieldAndTag = new HashMap<>();
+  private long describedNanos = System.nanoTime() - DESCRIBE_EVERY_NANOS;
+  private int gathered;
+
+  public RedisWriter(ServerAddress address, RedisKeys.Names names, Catalog catalog) {
+    this.server = new RedisServer(address);
+    this.keys = new RedisKeys(names);
+    this.catalog = catalog;
+    this.histories = new Histories(keys);
+  }
+
+  /** Raises the scores of some of a city's topics, in the window that ends on the day. */
+  public void topTopics(String city, LocalDate day, List<String> topics, long[] visitors) {
+    index(RedisKeys.CITIES, keys.rankingLife(), city);
+    index(RedisKeys.topDays(city), keys.rankingLife(), day.toString());
+    raise(keys.top(city, day), topics, visitors);
+  }
+
+  /** Raises the scores of some of a day's queries. */
+  public void hotSearches(LocalDate day, List<String> queries, long[] users) {
+    index(RedisKeys.HOT_DAYS, keys.rankingLife(), day.toString());
+    raise(RedisKeys.hot(day), queries, users);
+  }
+
+  /** Raises a day's count. */
+  public void count(String counter, LocalDate day, long count) {
+    index(RedisKeys.COUNTERS, COUNT_LIFE, counter);
+    index(RedisKeys.countDays(counter), COUNT_LIFE, day.toString());
+    String key = RedisKeys.count(counter, day);
+    calls.add(Script.RAISE_COUNT.on(key, COUNT_LIFE, List.of(Long.toString(count))));
+    gathered(1);
+  }
+
+  /** Replaces a user's history, unless the stored one is newer. */
+  public void history(String user, UserHistory history) {
+    correctHistory(user, history, 0);
+  }
+
+  /** Also replaces a newer history, if its latest search or clear is before the time. */
+  public void correctHistory(String user, UserHistory history, long beforeMillis) {
+    histories.offer(user, history, beforeMillis);
+    gathered(1);
+  }
+
+  /** Makes a per-second row its tag's live state, unless that is newer. */
+  public void second(Versioned second) {
+    Map<String, Versioned> newest =
+        newestByFieldAndTag.computeIfAbsent(second.row().text("field"), unused -> new HashMap<>());
+    int tags = newest.size();
+    newest.merge(second.row().text("tag"), second, NEWER);
+    gathered(newest.size() - tags);
+  }
+
+  @Override
+  public void tally(RunTally tally) {
+    List<String> field = List.of(tally.name(), Stamped.tally(tally));
+    calls.add(Script.PUT_NEWER_FIELDS.on(RedisKeys.TALLIES, keys.catalogLife(), field));
+    gathered(1);
+  }
+
+  @Override
+  public void flush() {
+    if (gathered == 0) {
+      return;
+    }
+    newestByFieldAndTag.forEach(this::putLiveState);
+    // Indexes go first: a key that a crash left out of its index could not be found to correct it.
+    List<Script.Call> all = new ArrayList<>();
+    indexes.forEach(
+        (index, members) ->
+            all.add(Script.ADD_MEMBERS.on(index.key, index.life, List.copyOf(members))));
+    all.addAll(calls);
+    server.write(
+        () -> {
+          describeIfDue();
+          server.run(all);
+          histories.send(server);
+        });
+    newestByFieldAndTag.clear();
+    indexes.clear();
+    calls.clear();
+    histories.clear();
+    gathered = 0;
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+
+  private void raise(String key, List<String> members, long[] scores) {
+    // Redis serves nobody else while a script runs, so a long list is cut into several.
+    for (int from = 0; from < members.size(); from += BATCH) {
+      List<String> pairs = new ArrayList<>();
+      for (int i = from; i < Math.min(members.size(), from + BATCH); i++) {
+        pairs.add(members.get(i));
+        pairs.add(Long.toString(scores[i]));
+      }
+      calls.add(Script.RAISE_SCORES.on(key, keys.rankingLife(), pairs));
+      gathered(1 + pairs.size() / 20);
+    }
+  }
+
+  private void putLiveState(String field, Map<String, Versioned> newestByTag) {
+    List<String> pairs = new ArrayList<>();
+    newestByTag.forEach((tag, second) -> pairs.addAll(List.of(tag, Stamped.second(second))));
+    index(RedisKeys.FIELDS, LIVE_LIFE, field);
+    calls.add(Script.PUT_NEWER_FIELDS.on(RedisKeys.live(field), LIVE_LIFE, pairs));
+  }
+
+  private void index(String key, Duration life, String member) {
+    indexes.computeIfAbsent(new Index(key, life), unused -> new LinkedHashSet<>()).add(member);
+  }
+
+  private void gathered(int writes) {
+    gathered += writes;
+    if (gathered >= BATCH) {
+      flush();
+    }
+  }
+
+  private void describeIfDue() {
+    if (System.nanoTime() - describedNanos >= DESCRIBE_EVERY_NANOS) {
+      server.describe(catalog, keys.catalogLife());
+      describedNanos = System.nanoTime();
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package io.touchline.stores.redis;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The writes, as Lua that works on one key. The first argument is always the key's life in seconds,
+ * so that no crash can leave a key without one.
+ */
+enum Script {
+  /** Pairs of member and score; each score is raised, never lowered. */
+  RAISE_SCORES(
+      """
+      for i = 2, #ARGV, 2 do
+        local old = redis.call('ZSCORE', KEYS[1], ARGV[i])
+        if not old or tonumber(old) < tonumber(ARGV[i + 1]) then
+          redis.call('ZADD', KEYS[1], ARGV[i + 1], ARGV[i])
+        end
+      end
+      """),
+
+  /** A count, compared as digits because Lua's numbers lose the end of a long. */
+  RAISE_COUNT(
+      """
+      local old, new = redis.call('GET', KEYS[1]), ARGV[2]
+      if not old or #old < #new or (#old == #new and old < new) then
+        redis.call('SET', KEYS[1], new)
+      end
+      """),
+
+  /** Members of a set. */
+  ADD_MEMBERS(
+      """
+      for i = 2, #ARGV do redis.call('SADD', KEYS[1], ARGV[i]) end
+      """),
+
+  /** Pairs of field and {@link Stamped} value; an older one never replaces a newer. */
+  PUT_NEWER_FIELDS(
+      """
+      for i = 2, #ARGV, 2 do
+        local old = redis.call('HGET', KEYS[1], ARGV[i])
+        if not old or old:match('%d+') <= ARGV[i + 1]:match('%d+') then
+          redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1])
+        end
+      end
+      """),
+
+  /**
+   * A {@link Stamped} history, and a time: one whose {@code latest} is before that is replaced even
+   * by an older version. Answers with the one that is stored afterwards.
+   */
+  PUT_NEWER_HISTORY(
+      """
+      reply = redis.call('GET', KEYS[1])
+      if not reply or reply:match('%d+') <= ARGV[2]:match('%d+')
+          or tonumber(reply:match('"latest":(%d+)')) < tonumber(ARGV[3]) then
+        redis.call('SET', KEYS[1], ARGV[2])
+        reply = ARGV[2]
+      end
+      """),
+
+  /** Pairs of field and value, which become the whole hash. */
+  REPLACE_HASH(
+      """
+      redis.call('DEL', KEYS[1])
+      for i = 2, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+      """),
+
+  /** A format, then pairs of field and value. Answers with any other format, and writes nothing. */
+  DESCRIBE(
+      """
+      local format = redis.call('HGET', KEYS[1], 'format')
+      if format and format ~= ARGV[2] then return format end
+      for i = 3, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+      """),
+
+  /** Two times: drops the {@link Stamped} values from the first up to, not including, the other. */
+  DROP_FIELDS_BETWEEN(
+      """
+      local all = redis.call('HGETALL', KEYS[1])
+      for i = 1, #all, 2 do
+        local time = tonumber(all[i + 1]:match('%d+'):sub(1, 16))
+        if time >= tonumber(ARGV[2]) and time < tonumber(ARGV[3]) then
+          redis.call('HDEL', KEYS[1], all[i])
+        end
+      end
+      """);
+
+  /** One run of a script. */
+  record Call(Script script, String key, List<String> arguments) {}
+
+  private final String lua;
+
+  Script(String body) {
+    lua = "local reply\n" + body + "redis.call('EXPIRE', KEYS[1], ARGV[1])\nreturn reply";
+  }
+
+  String lua() {
+    return lua;
+  }
+
+  Call on(String key, Duration life, List<String> arguments) {
+    List<String> all = new ArrayList<>(arguments.size() + 1);
+    all.add(Long.toString(life.toSeconds()));
+    all.addAll(arguments);
+    return new Call(this, key, all);
+  }
+}

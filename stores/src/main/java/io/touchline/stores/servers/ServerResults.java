@@ -1,0 +1,161 @@
+package io.touchline.stores.servers;
+
+import io.touchline.stores.access.ServerAddress;
+import io.touchline.stores.mongo.MongoAddress;
+import io.touchline.stores.mongo.MongoReader;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Health;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.read.RejectedRecord;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.redis.RedisReader;
+import io.touchline.stores.redis.RedisServer;
+import io.touchline.stores.rows.Row;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Answers from Redis and MongoDB together, or from as much as one of them holds. */
+public final class ServerResults implements Results {
+  /** A tag that was last heard this long before the others has left the field. */
+  private static final Duration LATELY = Duration.ofMinutes(5);
+
+  private final Optional<RedisReader> redis;
+  private final Optional<MongoReader> mongo;
+
+  private ServerResults(Optional<ServerAddress> redis, Optional<ServerAddress> mongo) {
+    this.redis = redis.map(RedisReader::new);
+    this.mongo = mongo.map(MongoReader::new);
+  }
+
+  /** Takes the values of {@code --redis} and {@code --mongo}. Asks neither server anything yet. */
+  public static Results open(@Nullable String redisUri, @Nullable String mongoUri) {
+    if (redisUri == null && mongoUri == null) {
+      throw new IllegalArgumentException("give --redis, --mongo or both");
+    }
+    return new ServerResults(
+        Optional.ofNullable(redisUri).map(RedisServer::address),
+        Optional.ofNullable(mongoUri).map(MongoAddress::parse));
+  }
+
+  @Override
+  public Page<Row> rows(String table, Filter filter, Paging paging) {
+    return mongo.map(store -> store.rows(table, filter, paging)).orElse(Page.empty());
+  }
+
+  @Override
+  public Page<String> fields(Paging paging) {
+    return page(mongo.map(MongoReader::fields).orElseGet(() -> ask(RedisReader::fields)), paging);
+  }
+
+  @Override
+  public List<Row> latest(String field) {
+    List<Row> rows = ask(store -> store.latest(field));
+    Optional<Instant> newest = newestTime(rows);
+    if (newest.isEmpty()) {
+      return mongo.map(store -> store.latest(field, LATELY)).orElse(List.of());
+    }
+    Filter lately = new Filter(null, null, newest.get().minus(LATELY), null);
+    return rows.stream().filter(lately::matches).toList();
+  }
+
+  @Override
+  public Page<String> cities(Paging paging) {
+    return page(ask(RedisReader::cities), paging);
+  }
+
+  @Override
+  public Page<LocalDate> topicDays(String city, Paging paging) {
+    return page(ask(store -> store.topicDays(city)), paging);
+  }
+
+  @Override
+  public List<Row> topTopics(String city, LocalDate day, int most) {
+    return ask(store -> store.topTopics(city, day, most));
+  }
+
+  @Override
+  public Page<LocalDate> searchDays(Paging paging) {
+    return page(ask(RedisReader::searchDays), paging);
+  }
+
+  @Override
+  public List<Row> hotSearches(LocalDate day, int most) {
+    return ask(store -> store.hotSearches(day, most));
+  }
+
+  @Override
+  public List<Row> history(String user) {
+    return ask(store -> store.history(user));
+  }
+
+  @Override
+  public Page<String> counters(Paging paging) {
+    return page(
+        mongo.map(MongoReader::counters).orElseGet(() -> ask(RedisReader::counters)), paging);
+  }
+
+  @Override
+  public Optional<Instant> lastCount(String counter) {
+    return mongo.isPresent()
+        ? mongo.get().lastCount(counter)
+        : newestTime(ask(store -> store.dayCounts(counter)));
+  }
+
+  @Override
+  public Page<Row> counts(String counter, Instant from, Instant to, Paging paging) {
+    if (mongo.isPresent()) {
+      return mongo.get().counts(counter, from, to, paging);
+    }
+    Filter range = new Filter(null, null, from, to);
+    return Page.of(ask(store -> store.dayCounts(counter)).stream().filter(range::matches), paging);
+  }
+
+  @Override
+  public Health health() {
+    // Both are asked, so that one which is down shows here.
+    Optional<Health> inRedis = redis.map(RedisReader::health);
+    Optional<Health> inMongo = mongo.map(MongoReader::health);
+    return inRedis
+        .filter(health -> !health.tallies().isEmpty())
+        .or(() -> inMongo)
+        .or(() -> inRedis)
+        .orElseThrow();
+  }
+
+  @Override
+  public Page<RejectedRecord> rejected(
+      @Nullable String stream, @Nullable String kind, Paging paging) {
+    return mongo.map(store -> store.rejected(stream, kind, paging)).orElse(Page.empty());
+  }
+
+  @Override
+  public List<RejectedCount> rejectedCounts() {
+    return mongo.map(MongoReader::rejectedCounts).orElse(List.of());
+  }
+
+  @Override
+  public void close() {
+    redis.ifPresent(RedisReader::close);
+    mongo.ifPresent(MongoReader::close);
+  }
+
+  private <T> List<T> ask(Function<RedisReader, List<T>> question) {
+    return redis.map(question).orElse(List.of());
+  }
+
+  private static <T> Page<T> page(List<T> all, Paging paging) {
+    return Page.of(all.stream(), paging);
+  }
+
+  private static Optional<Instant> newestTime(List<Row> rows) {
+    return rows.stream().map(row -> row.time("time").toInstant()).max(Comparator.naturalOrder());
+  }
+}
