@@ -1,0 +1,98 @@
+package io.touchline.dashboard;
+
+import io.javalin.Javalin;
+import io.javalin.util.JavalinBindException;
+import io.touchline.dashboard.api.Gate;
+import io.touchline.dashboard.api.ReadApi;
+import io.touchline.dashboard.page.WebFiles;
+import io.touchline.stores.read.Results;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import org.jspecify.annotations.Nullable;
+
+/** The web page and the read API over one store's results, served until closed. */
+public final class Dashboard implements AutoCloseable {
+  private final Javalin server;
+  private final URI uri;
+
+  /**
+   * Where to listen.
+   *
+   * @param port 0 for any that is free
+   * @param token what callers of the API must present; needed on any address but loopback
+   */
+  public record Settings(String host, int port, @Nullable String token) {
+    public static final String LOOPBACK = "127.0.0.1";
+
+    public Settings {
+      if (port < 0 || port > 65_535) {
+        throw new IllegalArgumentException("--port=" + port + " is not a port; give 0 to 65535");
+      } else if (token != null && !token.matches("[!-~]+")) {
+        throw new IllegalArgumentException(
+            "the token must be ASCII letters, digits and punctuation, with no spaces");
+      } else if (!address(host).isLoopbackAddress() && token == null) {
+        throw new IllegalArgumentException(
+            "--host=" + host + " is open to other machines; set TOUCHLINE_TOKEN or give --token");
+      }
+    }
+
+    @Override
+    public String toString() {
+      return host + ":" + port;
+    }
+
+    private static InetAddress address(String host) {
+      try {
+        return InetAddress.getByName(host);
+      } catch (UnknownHostException e) {
+        throw new IllegalArgumentException(
+            "--host=" + host + " is not an address; try " + LOOPBACK, e);
+      }
+    }
+  }
+
+  private Dashboard(Javalin server, URI uri) {
+    this.server = server;
+    this.uri = uri;
+  }
+
+  /** Starts serving. The caller still closes {@code results}. */
+  public static Dashboard start(Results results, Settings settings) throws IOException {
+    InetAddress address = Settings.address(settings.host());
+    Gate gate = new Gate(settings.host(), settings.token());
+    WebFiles page = WebFiles.load();
+    Javalin server =
+        Javalin.create(
+            config -> {
+              config.startup.showJavalinBanner = false;
+              config.routes.before(gate);
+              ReadApi.mount(config.routes, gate, results);
+              page.mount(config.routes);
+            });
+    try {
+      server.start(address.getHostAddress(), settings.port());
+    } catch (JavalinBindException e) {
+      throw new IOException(
+          "cannot listen on "
+              + settings
+              + ", which is taken or not this machine's;"
+              + " give another --port or --host",
+          e);
+    }
+    String host = address.isAnyLocalAddress() ? "localhost" : address.getHostAddress();
+    String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + server.port();
+    return new Dashboard(server, URI.create("http://" + authority + "/"));
+  }
+
+  /** The address of the page. */
+  public URI uri() {
+    return uri;
+  }
+
+  @Override
+  public void close() {
+    server.stop();
+  }
+}

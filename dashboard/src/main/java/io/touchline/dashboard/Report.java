@@ -1,0 +1,23 @@
+package io.touchline.dashboard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.touchline.dashboard.page.SingleFile;
+import io.touchline.dashboard.page.WebFiles;
+import io.touchline.dashboard.report.Digest;
+import io.touchline.stores.read.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The dashboard as one file that needs no server or network. */
+public final class Report {
+  private Report() {}
+
+  /** Its size, and the memory that writing it takes, are bounded for any length of history. */
+  public static void write(Results results, Path file) throws IOException {
+    String figures = new ObjectMapper().writeValueAsString(Digest.of(results));
+    Files.write(file, SingleFile.of(WebFiles.load(), figures).getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,99 @@
+package io.touchline.dashboard.api;
+
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Paging;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of one request. Each mistake is an IllegalArgumentException that names it. */
+public final class Question {
+  static final int DEFAULT_PAGE = 100;
+
+  private final Route route;
+  private final Map<String, List<String>> given;
+
+  Question(Route route, Map<String, List<String>> given) {
+    this.route = route;
+    this.given = given;
+    given.forEach(
+        (name, values) -> {
+          if (!route.parameters().contains(name)) {
+            throw new IllegalArgumentException(
+                route.name() + " has no parameter " + name + "; it takes " + route.parameters());
+          } else if (values.size() != 1) {
+            throw new IllegalArgumentException("give " + name + " one value, in UTF-8");
+          }
+        });
+  }
+
+  @Nullable String optional(String name) {
+    List<String> values = given.get(name);
+    return values == null || values.get(0).isBlank() ? null : values.get(0).strip();
+  }
+
+  String required(String name) {
+    String value = optional(name);
+    if (value == null) {
+      throw new IllegalArgumentException(route.name() + " needs the parameter " + name);
+    }
+    return value;
+  }
+
+  LocalDate day() {
+    return parse("day", LocalDate::parse, "a day such as 2025-03-15");
+  }
+
+  Instant time(String name) {
+    // A plus sign that was not escaped arrives as a space.
+    return parse(
+        name,
+        text -> OffsetDateTime.parse(text.replace(' ', '+')).toInstant(),
+        "a time with its offset, such as 2025-03-15T15:00:00Z");
+  }
+
+  @Nullable Instant optionalTime(String name) {
+    return optional(name) == null ? null : time(name);
+  }
+
+  Filter filter() {
+    return new Filter(optional("field"), optional("tag"), optionalTime("from"), optionalTime("to"));
+  }
+
+  Paging paging() {
+    String limit = optional("limit");
+    if (limit != null && !limit.matches("[0-9]{1,9}")) {
+      throw new IllegalArgumentException("limit=" + limit + " is not from 1 to " + Paging.MOST);
+    }
+    return new Paging(optional("cursor"), limit == null ? DEFAULT_PAGE : Integer.parseInt(limit));
+  }
+
+  void checkRange(Instant from, Instant to, Duration longest, String inWords) {
+    if (to.isBefore(from)) {
+      throw new IllegalArgumentException("the range ends at " + to + ", before its start " + from);
+    } else if (Duration.between(from, to).compareTo(longest) > 0) {
+      throw new IllegalArgumentException(
+          "a range of " + route.name() + " is " + inWords + " at most; ask for it in parts");
+    }
+  }
+
+  private <T> T parse(String name, Function<String, T> parser, String expected) {
+    String text = required(name);
+    String mistake = name + "=" + text + " is not " + expected;
+    // Years of more than four digits carry a sign, and would overflow a store's milliseconds.
+    if (!Character.isDigit(text.charAt(0))) {
+      throw new IllegalArgumentException(mistake);
+    }
+    try {
+      return parser.apply(text);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(mistake, e);
+    }
+  }
+}

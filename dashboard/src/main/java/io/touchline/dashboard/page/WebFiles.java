@@ -1,0 +1,80 @@
+package io.touchline.dashboard.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.config.RoutesConfig;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The files of the web page: index.html and all that it leads to.
+ *
+ * @param texts each file's content, by its path from index.html
+ */
+public record WebFiles(SortedMap<String, String> texts) {
+  static final String INDEX = "index.html";
+
+  /** In both, group 1 is the path. */
+  static final Pattern LINK = Pattern.compile("(?<=src=\"|href=\")([^\"]+)");
+
+  static final Pattern IMPORT = Pattern.compile("(?<=from \")(\\.[^\"]+\\.js)(?=\";)");
+
+  private static final String OURS = "/io/touchline/dashboard/web/";
+  private static final String VENDOR = "vendor/";
+  private static final String CHART_LIBRARY = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "html", "text/html",
+          "css", "text/css",
+          "js", "text/javascript",
+          "svg", "image/svg+xml",
+          "json", "application/json");
+
+  public static WebFiles load() throws IOException {
+    WebFiles files = new WebFiles(new TreeMap<>());
+    files.follow(INDEX);
+    files.follow("openapi.json");
+    return files;
+  }
+
+  public void mount(RoutesConfig routes) {
+    texts.forEach(
+        (path, text) ->
+            routes.get(
+                path.equals(INDEX) ? "/" : "/" + path,
+                request -> request.contentType(typeOf(path)).result(text.getBytes(UTF_8))));
+  }
+
+  String text(String path) {
+    return Objects.requireNonNull(texts.get(path), path);
+  }
+
+  static String typeOf(String path) {
+    return TYPES.get(path.substring(path.lastIndexOf('.') + 1)) + ";charset=utf-8";
+  }
+
+  static String resolve(String from, String link) {
+    return URI.create(from).resolve(link).toString();
+  }
+
+  private void follow(String path) throws IOException {
+    if (texts.containsKey(path)) {
+      return;
+    }
+    String resource = path.startsWith(VENDOR) ? path.replace(VENDOR, CHART_LIBRARY) : OURS + path;
+    try (InputStream content = WebFiles.class.getResourceAsStream(resource)) {
+      texts.put(path, new String(Objects.requireNonNull(content, resource).readAllBytes(), UTF_8));
+    }
+    Matcher links = (path.equals(INDEX) ? LINK : IMPORT).matcher(text(path));
+    while (links.find()) {
+      follow(resolve(path, links.group(1)));
+    }
+  }
+}

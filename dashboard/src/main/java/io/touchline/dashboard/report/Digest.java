@@ -1,0 +1,72 @@
+package io.touchline.dashboard.report;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.touchline.dashboard.api.Json;
+import io.touchline.stores.read.Health;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.read.Results;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The figures inside a report, under the names of the API's routes. Every part has a size that it
+ * keeps to, and a view that lacks something has a note that says what.
+ *
+ * <p>A report gets passed around, so it holds no user key: no search history, no rejected record,
+ * and not the list of ignored users.
+ */
+public final class Digest {
+  private static final int MOST_REASONS = 100;
+
+  @JsonProperty private final Json.Run health;
+  @JsonProperty private final Map<String, List<String>> notes = new TreeMap<>();
+  @JsonProperty private final Map<String, Sheet> sheets = new TreeMap<>();
+  @JsonProperty private final Map<String, List<Series>> series = new TreeMap<>();
+
+  private Digest(Health run) {
+    Map<String, Object> settings = new HashMap<>(run.settings());
+    settings.remove("ignoreUsers");
+    health = Json.health(new Health(false, null, run.tallies(), settings));
+  }
+
+  public static Digest of(Results results) {
+    Digest digest = new Digest(results.health());
+    new SquadDigest(results, digest).fill();
+    new AppDigest(results, digest).fill();
+    digest.addReasons(results.rejectedCounts());
+    return digest;
+  }
+
+  Sheet sheet(String route, int kilobytes) {
+    return sheets.computeIfAbsent(route, first -> new Sheet(kilobytes));
+  }
+
+  List<Series> series(String route) {
+    return series.computeIfAbsent(route, first -> new ArrayList<>());
+  }
+
+  void note(String sentence, String... views) {
+    for (String view : views) {
+      notes.computeIfAbsent(view, first -> new ArrayList<>()).add(sentence);
+    }
+  }
+
+  int setting(String name, int usual) {
+    return Integer.parseInt(health.settings().getOrDefault(name, usual).toString());
+  }
+
+  private void addReasons(List<RejectedCount> reasons) {
+    sheet("rejected_counts", 100).add(reasons.stream().limit(MOST_REASONS).map(Digest::cells));
+    if (reasons.size() > MOST_REASONS) {
+      note("This report lists the " + MOST_REASONS + " most common reasons.", "health");
+    }
+  }
+
+  private static Map<String, Object> cells(RejectedCount reason) {
+    return new TreeMap<>(
+        Map.of("stream", reason.stream(), "kind", reason.kind(), "count", reason.count()));
+  }
+}

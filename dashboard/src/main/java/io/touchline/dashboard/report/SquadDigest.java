@@ -1,0 +1,140 @@
+package io.touchline.dashboard.report;
+
+import io.touchline.dashboard.squad.Outing;
+import io.touchline.dashboard.squad.Outings;
+import io.touchline.dashboard.squad.Totals;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Tables;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The pitch's part of a report, in three depths: totals over all history, the sessions of recent
+ * outings, and the newest outings second by second.
+ */
+record SquadDigest(Results results, Digest digest) {
+  private static final int MOST_LISTED = 20;
+  private static final int MOST_DETAILED = 4;
+
+  /** Two hours of 22 players, at about 14 bytes each. */
+  private static final long PLAYER_SECONDS = 160_000;
+
+  private static final Map<String, Integer> PLAYER_SCALES =
+      Map.of("x_m", 10, "y_m", 10, "speed_mps", 100, "heart_rate", 1);
+  private static final Map<String, Integer> TEAM_SCALES =
+      Map.of("length_m", 1, "width_m", 1, "spread_m", 1);
+
+  void fill() {
+    Totals totals = new Totals();
+    Outings outings = new Outings();
+    rows(Tables.SESSIONS, Filter.ALL)
+        .forEach(
+            session -> {
+              totals.add(session);
+              outings.add(session);
+            });
+    addTotals(totals.rows());
+    addDetail(addSessions(outings.newestFirst()));
+  }
+
+  private void addTotals(List<Row> totals) {
+    Sheet sheet = digest.sheet("totals", 2000);
+    long kept = totals.stream().takeWhile(row -> sheet.addRows(Stream.of(row))).count();
+    if (kept < totals.size() || kept == Totals.MOST) {
+      digest.note("The totals stop at " + kept + " tags.", "squad");
+    }
+  }
+
+  /** Returns the outings whose sessions are in the report. */
+  private List<Outing> addSessions(List<Outing> all) {
+    Sheet sessions = digest.sheet(Tables.SESSIONS, 300);
+    List<Outing> listed =
+        all.stream()
+            .limit(MOST_LISTED)
+            .takeWhile(outing -> sessions.addRows(rows(Tables.SESSIONS, outing.filter())))
+            .toList();
+    digest.sheet("outings", 100).add(listed.stream().map(Outing::toJson));
+    if (listed.size() < all.size()) {
+      digest.note(
+          "To stay small, this report sums up its history: the totals cover every session, and the"
+              + " newest %d can be opened. sessions.csv and touchline serve have them all."
+                  .formatted(listed.size()),
+          "squad");
+    }
+    addEach(Tables.PERIODS, 400, listed, "periods", "squad");
+    return listed;
+  }
+
+  private void addDetail(List<Outing> listed) {
+    long free = PLAYER_SECONDS;
+    int detailed = 0;
+    for (Outing outing : listed.subList(0, Math.min(listed.size(), MOST_DETAILED))) {
+      long seconds = Duration.between(outing.start(), outing.end()).toSeconds() + 1;
+      long room = free / outing.sessions();
+      int step = seconds > room ? 2 : 1;
+      if (detailed > 0 && step > 1) {
+        break;
+      }
+      long kept = Math.min(seconds, room * step);
+      Instant from = Instant.ofEpochSecond(outing.start().toEpochSecond());
+      Filter range = new Filter(outing.field(), null, from, from.plusSeconds(kept));
+      addSeries(Tables.SECONDS, "tag", PLAYER_SCALES, range, step);
+      addSeries(Tables.TEAM_SECONDS, "team", TEAM_SCALES, range, 2);
+      if (step > 1) {
+        String part = kept < seconds ? " of the first " + kept / 60 + " minutes" : "";
+        digest.note(
+            "The pitch and the charts show every other second" + part + "; the figures count all.",
+            "pitch",
+            "player");
+      }
+      free -= kept / step * outing.sessions();
+      detailed++;
+    }
+    if (detailed < listed.size()) {
+      digest.note(only(detailed, "movement, charts, efforts and heat maps"), "pitch", "player");
+    }
+    addEach(Tables.EFFORTS, 350, listed.subList(0, detailed), "lists of efforts", "player");
+    addEach(Tables.HEAT_MAPS, 700, listed.subList(0, detailed), "heat maps", "player");
+  }
+
+  private void addEach(
+      String table, int kilobytes, List<Outing> outings, String what, String view) {
+    Sheet sheet = digest.sheet(table, kilobytes);
+    long kept = outings.stream().takeWhile(one -> sheet.addRows(rows(table, one.filter()))).count();
+    if (kept < outings.size()) {
+      digest.note(only(kept, what), view);
+    }
+  }
+
+  private void addSeries(
+      String table, String whose, Map<String, Integer> scales, Filter range, int step) {
+    Map<String, Series> each = new TreeMap<>();
+    rows(table, range)
+        .filter(row -> row.time("time").toEpochSecond() % step == 0)
+        .forEach(
+            row ->
+                each.computeIfAbsent(
+                        row.text(whose),
+                        id -> new Series(Map.of("field", row.text("field"), whose, id), scales))
+                    .add(row));
+    digest.series(table).addAll(each.values());
+  }
+
+  private static String only(long outings, String what) {
+    String newest = outings == 1 ? "session" : outings + " sessions";
+    return outings == 0
+        ? "To stay small, this report leaves out " + what + "."
+        : "To stay small, this report holds " + what + " for the newest " + newest + " only.";
+  }
+
+  private Stream<Row> rows(String table, Filter filter) {
+    return Page.all(paging -> results.rows(table, filter, paging));
+  }
+}

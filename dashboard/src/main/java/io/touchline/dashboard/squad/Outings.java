@@ -1,0 +1,63 @@
+package io.touchline.dashboard.squad;
+
+import static java.util.Comparator.comparing;
+
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Tables;
+import java.time.OffsetDateTime;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+
+/** Gathers sessions, taken in any order, into the newest {@link #MOST} outings. */
+public final class Outings {
+  /** Over a year of five a day on each of five fields. */
+  public static final int MOST = 10_000;
+
+  /** Of those that start together, the first field counts as the newest, and so is listed first. */
+  private static final Comparator<Outing> OLDEST_FIRST =
+      comparing(Outing::start, OffsetDateTime.timeLineOrder())
+          .thenComparing(Outing::field, Comparator.reverseOrder());
+
+  private final Map<String, NavigableSet<Outing>> byField = new HashMap<>();
+  private final NavigableSet<Outing> all = new TreeSet<>(OLDEST_FIRST);
+
+  public static List<Outing> newestFirst(Results results, Filter filter) {
+    Outings outings = new Outings();
+    Page.all(paging -> results.rows(Tables.SESSIONS, filter, paging)).forEach(outings::add);
+    return outings.newestFirst();
+  }
+
+  public void add(Row session) {
+    Outing outing =
+        new Outing(session.text("field"), session.time("start"), session.time("end"), 1);
+    NavigableSet<Outing> onField =
+        byField.computeIfAbsent(outing.field(), field -> new TreeSet<>(OLDEST_FIRST));
+    Outing atItsEnd = new Outing(outing.field(), outing.end(), outing.end(), 0);
+    for (Outing other = onField.floor(atItsEnd);
+        other != null && !other.end().isBefore(outing.start());
+        other = onField.floor(atItsEnd)) {
+      outing = outing.with(other);
+      onField.remove(other);
+      all.remove(other);
+    }
+    onField.add(outing);
+    all.add(outing);
+    if (all.size() > MOST) {
+      Outing oldest = Objects.requireNonNull(all.pollFirst());
+      byField.computeIfPresent(
+          oldest.field(), (field, rest) -> rest.remove(oldest) && rest.isEmpty() ? null : rest);
+    }
+  }
+
+  public List<Outing> newestFirst() {
+    return List.copyOf(all.descendingSet());
+  }
+}

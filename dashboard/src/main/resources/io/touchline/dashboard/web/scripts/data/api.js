@@ -1,0 +1,56 @@
+/** The read API of the server that sent the page. */
+
+const LARGEST_PAGE = 10_000;
+const PATIENCE_MILLIS = 30_000;
+const TOKEN_KEY = "touchline-token";
+
+export class TokenNeeded extends Error {}
+
+/** @param {string} token kept until the tab closes */
+export function useToken(token) {
+  sessionStorage.setItem(TOKEN_KEY, token);
+}
+
+export function hasToken() {
+  return sessionStorage.getItem(TOKEN_KEY) !== null;
+}
+
+/** @returns {Promise<Health>} */
+export function fetchHealth() {
+  return get("health", {});
+}
+
+/**
+ * A question with a `limit` gets one page; any other gets them all.
+ * @type {Source}
+ */
+export async function askServer(route, query = {}) {
+  const pages = [];
+  let cursor = null;
+  do {
+    const page = await get(route, { limit: LARGEST_PAGE, ...query, cursor });
+    pages.push(page.items);
+    cursor = page.next;
+  } while (cursor && !query.limit);
+  return pages.flat();
+}
+
+/**
+ * @param {string} route
+ * @param {Query} query
+ */
+async function get(route, query) {
+  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  const token = sessionStorage.getItem(TOKEN_KEY);
+  const response = await fetch(`api/${route}?${search}`, {
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    signal: AbortSignal.timeout(PATIENCE_MILLIS),
+  }).catch(() => {
+    throw new Error("The Touchline server does not answer. Check that it is still running.");
+  });
+  if (response.status === 401) throw new TokenNeeded("The server asks for its access token.");
+  if (response.ok) return response.json();
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.error ?? `The server answered with status ${response.status}.`);
+}

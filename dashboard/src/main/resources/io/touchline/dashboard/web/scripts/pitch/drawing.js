@@ -1,0 +1,112 @@
+/** A football pitch, drawn in metres to the measurements of Law 1 of the Laws of the Game. */
+import { svg } from "../ui/dom.js";
+import { likeliestFrame, project, sizeOf } from "./ground.js";
+
+const MARGIN_METRES = 4;
+const STRIPES = 14;
+const MOST_SURVEYED = 4000;
+
+export class Pitch {
+  /** @type {Point[]} */
+  #surveyed = [];
+  #origin;
+  #size;
+  #frame;
+
+  /** Lies under the markings. */
+  ground = svg("g");
+  /** Lies over them. */
+  air = svg("g");
+
+  /**
+   * @param {URLSearchParams} params
+   * @param {string} label
+   */
+  constructor(params, label) {
+    this.#origin = params.get("origin");
+    this.#size = sizeOf(params);
+    this.#frame = likeliestFrame([], this.#size, this.#origin);
+    const { length, width } = this.#size;
+    const box = [
+      -MARGIN_METRES,
+      -MARGIN_METRES,
+      length + 2 * MARGIN_METRES,
+      width + 2 * MARGIN_METRES,
+    ];
+    this.element = svg(
+      "svg",
+      { class: "pitch", viewBox: box.join(" "), role: "group", "aria-label": label },
+      ...stripes(this.#size),
+      this.ground,
+      markings(this.#size),
+      this.air,
+    );
+  }
+
+  /**
+   * Learns from positions where the pitch lies.
+   * @param {Point[]} points
+   */
+  survey(points) {
+    const step = Math.ceil((2 * points.length) / MOST_SURVEYED);
+    const sample = points.filter((_, i) => i % step === 0);
+    this.#surveyed = [...this.#surveyed, ...sample].slice(-MOST_SURVEYED);
+    this.#frame = likeliestFrame(this.#surveyed, this.#size, this.#origin);
+  }
+
+  /**
+   * Where a position is in the drawing.
+   * @param {Point} point
+   */
+  locate(point) {
+    return project(point, this.#frame, this.#size);
+  }
+
+  /**
+   * The same, but held at the drawing's edge, so that a player far off the pitch stays in sight.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  place(point) {
+    const [x, y] = this.locate(point);
+    const edge = MARGIN_METRES / 2;
+    return [
+      Math.min(Math.max(x, -edge), this.#size.length + edge),
+      Math.min(Math.max(y, -edge), this.#size.width + edge),
+    ];
+  }
+}
+
+/** @param {import("./ground.js").Size} size */
+function stripes({ length, width }) {
+  const band = length / STRIPES;
+  return Array.from({ length: STRIPES / 2 }, (_, i) =>
+    svg("rect", { class: "stripe", x: 2 * i * band, width: band, height: width }),
+  );
+}
+
+/** @param {import("./ground.js").Size} size */
+function markings({ length, width }) {
+  // A small-sided pitch gets its areas in proportion.
+  const scale = Math.min(1, length / 90, width / 45);
+  const end = (/** @type {string} */ transform) =>
+    svg(
+      "g",
+      { transform: `${transform} scale(${scale})` },
+      svg("path", { d: "M0-20.16h16.5v40.32H0M0-9.16h5.5v18.32H0M0-3.66h-2v7.32H0" }),
+      svg("path", { d: "M16.5-7.31a9.15 9.15 0 0 1 0 14.62" }),
+      svg("circle", { class: "spot", cx: 11, r: 0.2 }),
+    );
+  const corners = `M1 0a1 1 0 0 1-1 1M${length} 1a1 1 0 0 1-1-1
+    M0 ${width - 1}a1 1 0 0 1 1 1M${length - 1} ${width}a1 1 0 0 1 1-1`;
+  const centre = { cx: length / 2, cy: width / 2 };
+  return svg(
+    "g",
+    { class: "markings" },
+    svg("path", { d: `M0 0H${length}V${width}H0zM${length / 2} 0V${width}${corners}` }),
+    svg("circle", { ...centre, r: 9.15 * scale }),
+    svg("circle", { ...centre, class: "spot", r: 0.2 }),
+    end(`translate(0 ${width / 2})`),
+    end(`translate(${length} ${width / 2}) rotate(180)`),
+  );
+}

@@ -1,0 +1,155 @@
+/** An outing's per-second rows, fetched a few minutes at a time around the moment shown. */
+import { iso, millis, position, text } from "../data/rows.js";
+import { TEAM_COLUMNS } from "./stage.js";
+
+/** @typedef {Map<string, Map<number, Row>>} Rows by tag or team, then by Unix second */
+/** @typedef {{players: Rows, teams: Rows}} Reel */
+
+const REEL_SECONDS = 300;
+const MOST_REELS = 8;
+
+/** Rows further apart than this are not joined. A report may keep only every other second. */
+const REACH_SECONDS = 3;
+const TRAIL_SECONDS = 4;
+
+export class Recording {
+  /** @type {Map<number, Promise<Reel>>} */
+  #asked = new Map();
+  /** @type {Map<number, Reel>} */
+  #loaded = new Map();
+  #ask;
+  #field;
+  #onPositions;
+
+  /**
+   * @param {Source} ask
+   * @param {string} field
+   * @param {(points: Point[]) => void} onPositions told of each lot that arrives
+   */
+  constructor(ask, field, onPositions) {
+    this.#ask = ask;
+    this.#field = field;
+    this.#onPositions = onPositions;
+  }
+
+  /** @param {number} time */
+  has(time) {
+    return this.#loaded.has(reelOf(time));
+  }
+
+  /** @param {number} time */
+  load(time) {
+    const index = reelOf(time);
+    const reel = this.#asked.get(index) ?? this.#fetch(index);
+    this.#asked.delete(index);
+    this.#asked.set(index, reel);
+    for (const oldest of [...this.#asked.keys()].slice(0, -MOST_REELS)) {
+      this.#asked.delete(oldest);
+      this.#loaded.delete(oldest);
+    }
+    return reel;
+  }
+
+  /**
+   * Each player's row at a time that is loaded, and the path up to it.
+   * @param {number} time
+   */
+  players(time) {
+    return [...(this.#loaded.get(reelOf(time))?.players.values() ?? [])].flatMap((rows) => {
+      const row = nearest(rows, Math.floor(time / 1000), -1)?.row;
+      return row ? [{ row, trail: trail(rows, time / 1000) }] : [];
+    });
+  }
+
+  /** @param {number} time */
+  teams(time) {
+    return [...(this.#loaded.get(reelOf(time))?.teams.values() ?? [])]
+      .map((rows) => nearest(rows, Math.floor(time / 1000), -1)?.row)
+      .filter((row) => row !== undefined);
+  }
+
+  /** @param {number} index */
+  async #fetch(index) {
+    const overlap = TRAIL_SECONDS + REACH_SECONDS;
+    const range = {
+      field: this.#field,
+      from: iso((index * REEL_SECONDS - overlap) * 1000),
+      to: iso(((index + 1) * REEL_SECONDS + overlap) * 1000),
+    };
+    try {
+      const [players, teams] = await Promise.all([
+        this.#ask("seconds", { ...range, columns: "tag,time,x_m,y_m,speed_mps,heart_rate" }),
+        this.#ask("team_seconds", { ...range, columns: TEAM_COLUMNS }),
+      ]);
+      this.#onPositions(players.map(position).filter((point) => point !== null));
+      const reel = { players: bySecond(players, "tag"), teams: bySecond(teams, "team") };
+      if (this.#asked.has(index)) this.#loaded.set(index, reel);
+      return reel;
+    } catch (failure) {
+      this.#asked.delete(index);
+      throw failure;
+    }
+  }
+}
+
+/** @param {number} time */
+function reelOf(time) {
+  return Math.floor(time / 1000 / REEL_SECONDS);
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {string} key
+ */
+function bySecond(rows, key) {
+  /** @type {Rows} */
+  const grouped = new Map();
+  for (const row of rows) {
+    const own = grouped.get(text(row, key)) ?? new Map();
+    grouped.set(text(row, key), own.set(millis(row, "time") / 1000, row));
+  }
+  return grouped;
+}
+
+/**
+ * @param {Map<number, Row>} rows
+ * @param {number} from
+ * @param {1 | -1} direction
+ */
+function nearest(rows, from, direction) {
+  for (let away = 0; away < REACH_SECONDS; away++) {
+    const second = from + away * direction;
+    const row = rows.get(second);
+    if (row) return { second, row };
+  }
+  return null;
+}
+
+/**
+ * @param {Map<number, Row>} rows
+ * @param {number} now in Unix seconds, with their fraction
+ */
+function trail(rows, now) {
+  /** @type {Point[]} */
+  const path = [];
+  for (let ago = 0; ago <= TRAIL_SECONDS; ago += 0.5) {
+    const point = between(rows, now - ago);
+    if (!point) break;
+    path.unshift(point);
+  }
+  return path;
+}
+
+/**
+ * @param {Map<number, Row>} rows
+ * @param {number} time in Unix seconds
+ * @returns {Point | null}
+ */
+function between(rows, time) {
+  const before = nearest(rows, Math.floor(time), -1);
+  const after = nearest(rows, Math.floor(time) + 1, 1);
+  const [from, to] = [before && position(before.row), after && position(after.row)];
+  if (!before || !from || !after || !to) return from;
+  const share = (time - before.second) / (after.second - before.second);
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}

@@ -1,0 +1,55 @@
+/** The chart library, which index.html loads before the page's own scripts. */
+declare const uPlot: typeof import("uplot");
+
+/** A row of any table, by column. Null is a value that was not measured. */
+type Row = Record<string, string | number | null | undefined>;
+
+/** The parameters of a question or a link. Those without a value are left out. */
+type Query = Record<string, string | number | null | undefined>;
+
+/** Answers a route of the read API with all of its items. */
+type Source = <Item = Row>(route: string, query?: Query) => Promise<Item[]>;
+
+interface Health {
+  live: boolean;
+  time_zone: string;
+  /** How long ago a live run last wrote, by the server's clock. */
+  silent_millis: number | null;
+  settings: Record<string, unknown>;
+  tallies: Row[];
+}
+
+/** Sessions that overlap on one field: a match or a training. */
+interface Outing {
+  field: string;
+  start: string;
+  end: string;
+  sessions: number;
+}
+
+/** What a view is given. */
+interface Scene {
+  ask: Source;
+  health: Health;
+  params: URLSearchParams;
+  /** In report.html, what the report leaves out, by view; null on the server. */
+  notes: Record<string, string[]> | null;
+  /** Aborts when the view leaves the page. */
+  signal: AbortSignal;
+  /** Stops the periodic redrawing of a live page, for a view that keeps itself current. */
+  hold(): void;
+}
+
+/** How a column is shown. */
+interface Column {
+  name: string;
+  label: string;
+  unit?: string;
+  /** Set for numbers: the decimal places. */
+  digits?: number;
+  /** Draws a bar behind each number. */
+  barred?: boolean;
+  show?: (row: Row) => Node | string;
+}
+
+type Point = [x: number, y: number];

@@ -1,0 +1,25 @@
+/** Saves rows as a CSV file, by the result folder's rules. */
+import { html } from "./dom.js";
+
+/** Tells Excel that the file is UTF-8. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/**
+ * @param {string} name
+ * @param {Row[]} rows
+ */
+export function saveCsv(name, rows) {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const lines = [columns, ...rows.map((row) => columns.map((column) => row[column]))];
+  const content = lines.map((cells) => `${cells.map(cell).join(",")}\r\n`);
+  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...content], { type: "text/csv" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Row[string]} value */
+function cell(value) {
+  if (typeof value !== "string") return String(value ?? "");
+  const inert = /^(\s*[=+\-@]|[\t\r])/.test(value) ? `'${value}` : value;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}

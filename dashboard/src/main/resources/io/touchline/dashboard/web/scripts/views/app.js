@@ -1,0 +1,96 @@
+/** App: what people read and search for, and how often the app calls its services. */
+import { millis, number, text } from "../data/rows.js";
+import { bars, card, columns, footnote, heading, state } from "../ui/blocks.js";
+import { among, controls, field, valuePicker } from "../ui/controls.js";
+import { decimal, longDay, moment, plusDays } from "../ui/format.js";
+import { table } from "../ui/table.js";
+import { calls } from "./calls.js";
+
+/** Redis holds every topic, where a result folder holds the first few. */
+const MOST_RANKS = 20;
+
+/** @param {Scene} scene */
+export async function appView(scene) {
+  const [topics, hot, history, counts] = await Promise.all([
+    topTopics(scene),
+    hotSearches(scene),
+    searchHistory(scene),
+    calls(scene),
+  ]);
+  return [heading("App", "Topics, searches and calls"), columns(topics, hot), counts, history];
+}
+
+/** @param {Scene} scene */
+async function topTopics({ ask, params, health }) {
+  /** @type {string[]} */
+  const cities = await ask("cities");
+  const city = among(params, "city", cities) ?? cities[0];
+  /** @type {string[]} */
+  const days = city ? await ask("topic_days", { city }) : [];
+  if (!city || !days[0]) {
+    return card("Top topics", null, state("No views", "Topics are ranked from --views."));
+  }
+  // Windows run on past the last view, ever emptier; the one that ends with it says the most.
+  const windowDays = Number(health.settings.uvDays ?? 7);
+  const lastViewed = plusDays(days[0], 1 - windowDays);
+  const day = among(params, "day", days) ?? (days.includes(lastViewed) ? lastViewed : days[0]);
+  const rows = await ask("top_topics", { city, day, limit: ranksOf(health) });
+  const pickers = controls(
+    valuePicker("city", "City", cities, city),
+    valuePicker("day", `${windowDays} days up to`, days, day, longDay),
+  );
+  const caption = `City ${city} · distinct visitors in the ${windowDays} days up to ${longDay(day)}`;
+  return card("Top topics", pickers, ranking(rows, "topic", "visitors"), footnote(caption));
+}
+
+/** @param {Scene} scene */
+async function hotSearches({ ask, params, health }) {
+  /** @type {string[]} */
+  const days = await ask("search_days");
+  const day = among(params, "searchDay", days) ?? days[0];
+  if (!day) {
+    return card("Hot searches", null, state("No searches", "Queries are ranked from --searches."));
+  }
+  const rows = await ask("hot_searches", { day, limit: ranksOf(health) });
+  const pickers = controls(valuePicker("searchDay", "Day", days, day, longDay));
+  const caption = `Distinct users on ${longDay(day)}`;
+  return card("Hot searches", pickers, ranking(rows, "query", "users"), footnote(caption));
+}
+
+/** @param {Scene} scene */
+async function searchHistory({ ask, params, notes }) {
+  if (notes) return footnote("A report holds no user’s search history; touchline serve shows it.");
+  const user = params.get("user");
+  const rows = user ? await ask("history", { user }) : [];
+  const last = (/** @type {Row} */ row) => moment(millis(row, "last_time"));
+  const shown = [
+    { name: "query", label: "Query" },
+    { name: "last_time", label: "Last searched", show: last },
+    { name: "count", label: "Searches", unit: "count", digits: 0 },
+  ];
+  const absent = user
+    ? state("No history", `No search by ${user} is on record.`)
+    : state("Look up a user", "Type a user key and press Enter to see their latest searches.");
+  const lookUp = controls(field("user", "User key", { type: "search", value: user }));
+  return card("Search history", lookUp, rows.length ? table("history", shown, rows) : absent);
+}
+
+/** @param {Health} health */
+function ranksOf({ settings }) {
+  return Math.min(Number(settings.topN ?? 5), MOST_RANKS);
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {string} name
+ * @param {string} score
+ */
+function ranking(rows, name, score) {
+  return bars(
+    rows.map((row) => {
+      const size = number(row, score) ?? 0;
+      const unit = size === 1 ? score.slice(0, -1) : score;
+      return { label: text(row, name), value: decimal(size), unit, size };
+    }),
+  );
+}

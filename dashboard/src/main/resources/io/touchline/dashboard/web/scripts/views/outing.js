@@ -1,0 +1,77 @@
+/** What the views of a match or training share: its title, its pickers and their absence. */
+import { addressOf } from "../data/outings.js";
+import { distinct, text } from "../data/rows.js";
+import { heading, state } from "../ui/blocks.js";
+import { picker } from "../ui/controls.js";
+import { dayOf, longDay, minute, plural } from "../ui/format.js";
+import { sorted } from "../ui/table.js";
+
+/** @param {Outing} outing */
+export function describe(outing) {
+  return `${dayLabel(outing)} · ${place(outing)}`;
+}
+
+/**
+ * @param {Outing[]} outings
+ * @param {Outing | undefined} current
+ * @param {import("../ui/controls.js").Choice[]} others listed first
+ */
+export function outingPicker(outings, current, others = []) {
+  const choices = outings.map((outing) => ({
+    label: place(outing),
+    group: dayLabel(outing),
+    query: { ...addressOf(outing), totals: null, period: null, start: null, time: null },
+    chosen: outing === current,
+  }));
+  return picker("outing", "Session", [...others, ...choices]);
+}
+
+/**
+ * @param {Row[]} periods
+ * @param {string | undefined} current
+ */
+export function periodPicker(periods, current) {
+  const names = periodNames(periods);
+  const whole = { label: "Whole session", query: { period: null }, chosen: !current };
+  const parts = names.map((period) => ({
+    label: period,
+    query: { period },
+    chosen: period === current,
+  }));
+  return names.length > 0 && picker("period", "Period", [whole, ...parts]);
+}
+
+/** @param {Row[]} periods */
+export function periodNames(periods) {
+  return distinct(sorted(periods, { name: "start", descending: false }), "period");
+}
+
+/**
+ * @param {Row[]} periods
+ * @param {string} period
+ */
+export function inPeriod(periods, period) {
+  return periods.filter((row) => text(row, "period") === period);
+}
+
+/**
+ * @param {string} title
+ * @param {Scene} scene
+ */
+export function noSessions(title, { health }) {
+  const explanation = health.live
+    ? "Players appear here as soon as their tags send frames."
+    : "These results hold no tag frames. Give the run a source with --frames.";
+  return [heading(title, ""), state("No sessions", explanation)];
+}
+
+/** @param {Outing} outing */
+function dayLabel({ start }) {
+  return longDay(dayOf(Date.parse(start)));
+}
+
+/** @param {Outing} outing */
+function place({ field, start, end, sessions }) {
+  const hours = `${minute(Date.parse(start))}–${minute(Date.parse(end))}`;
+  return `${hours} · Field ${field} · ${plural(sessions, "player")}`;
+}

@@ -1,0 +1,53 @@
+/** Pitch: the players as they move now, or as they moved in a past session. */
+import { chosenOuting, loadOutings } from "../data/outings.js";
+import { sizeOf } from "../pitch/ground.js";
+import { livePitch } from "../pitch/live.js";
+import { playback } from "../pitch/playback.js";
+import { heading } from "../ui/blocks.js";
+import { among, controls, field, valuePicker } from "../ui/controls.js";
+import { describe, noSessions, outingPicker } from "./outing.js";
+import { noSeconds } from "./player-traces.js";
+
+/** @type {Record<string, string>} */
+const ORIGINS = { auto: "From the data", corner: "Corner", centre: "Centre spot" };
+
+/** @param {Scene} scene */
+export async function pitchView(scene) {
+  const { ask, health, params } = scene;
+  const outings = await loadOutings(scene);
+  const outing = chosenOuting(outings, params);
+  /** @type {string[]} */
+  const fields = health.live ? await ask("fields") : [];
+  const likely = among(params, "field", fields) ?? fields.find((id) => id === outing?.field);
+  const live = outing && params.has("at") ? undefined : (likely ?? fields[0]);
+
+  const liveChoices = fields.map((id) => ({
+    label: `Live · Field ${id}`,
+    query: { field: id, at: null, time: null },
+    chosen: id === live,
+  }));
+  const pickers = controls(
+    outingPicker(outings, live ? undefined : outing, liveChoices),
+    ...groundControls(params),
+  );
+  if (live) {
+    scene.hold();
+    return [heading("Pitch", `Live · Field ${live}`, pickers), await livePitch(scene, live)];
+  }
+  if (!outing) return noSessions("Pitch", scene);
+  scene.hold();
+  const stage = (await playback(scene, outing)) ?? noSeconds(scene);
+  return [heading("Pitch", describe(outing), pickers), stage];
+}
+
+/** @param {URLSearchParams} params */
+function groundControls(params) {
+  const { length, width } = sizeOf(params);
+  const metres = { type: "number", min: 10, max: 200, step: "any" };
+  const origin = params.get("origin") ?? "auto";
+  return [
+    valuePicker("origin", "Origin", Object.keys(ORIGINS), origin, (name) => ORIGINS[name] ?? name),
+    field("length", "Length, m", { ...metres, value: length }),
+    field("width", "Width, m", { ...metres, value: width }),
+  ];
+}

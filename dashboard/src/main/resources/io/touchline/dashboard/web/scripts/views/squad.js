@@ -1,0 +1,104 @@
+/** Squad: every player's figures for a session, a period or a run of days. */
+import { measure } from "../data/measures.js";
+import { chosenOuting, during, loadOutings } from "../data/outings.js";
+import { distinct, iso, measured, millis, number, sum, text } from "../data/rows.js";
+import { heading, reading, tiles } from "../ui/blocks.js";
+import { among, button, controls } from "../ui/controls.js";
+import { saveCsv } from "../ui/csv.js";
+import { dayOf, longDay, midnight, plural, plusDays } from "../ui/format.js";
+import { nameOf } from "../ui/players.js";
+import { sorted } from "../ui/table.js";
+import {
+  describe,
+  inPeriod,
+  noSessions,
+  outingPicker,
+  periodNames,
+  periodPicker,
+} from "./outing.js";
+import { orderOf, squadTable } from "./squad-table.js";
+
+/** @param {Scene} scene */
+export async function squadView(scene) {
+  const outings = await loadOutings(scene);
+  const outing = chosenOuting(outings, scene.params);
+  if (!outing) return noSessions("Squad", scene);
+
+  // A report must open on every tag, which one outing of several may not hold.
+  const spans = scene.notes ? ["all"] : ["7", "28", "all"];
+  const everyTag = scene.notes && !scene.params.has("at") && (outings[1] || scene.notes.squad);
+  const span = among(scene.params, "totals", spans) ?? (everyTag ? "all" : undefined);
+  const { rows, subtitle, periods } = span
+    ? await totals(scene, span, outings[0] ?? outing)
+    : await sessions(scene, outing);
+
+  const spanChoices = spans.map((days) => ({
+    label: days === "all" ? "All sessions" : `Last ${days} days`,
+    group: "Totals",
+    query: { totals: days, period: null },
+    chosen: days === span,
+  }));
+  const name = `squad-${span ? "totals" : dayOf(Date.parse(outing.start))}.csv`;
+  const pickers = controls(
+    outingPicker(outings, span ? undefined : outing, spanChoices),
+    periods,
+    button("export", "Export CSV", () => saveCsv(name, sorted(rows, orderOf(scene.params)))),
+  );
+  return [heading("Squad", subtitle, pickers), leaders(scene, rows), squadTable(scene, rows)];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Outing} outing
+ */
+async function sessions({ ask, params }, outing) {
+  const [whole, parts] = await Promise.all([
+    ask("sessions", during(outing)),
+    ask("periods", during(outing)),
+  ]);
+  const period = among(params, "period", periodNames(parts));
+  return {
+    rows: period ? inPeriod(parts, period) : whole,
+    subtitle: period ? `${describe(outing)} · ${period}` : describe(outing),
+    periods: periodPicker(parts, period),
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} span a number of days, or "all"
+ * @param {Outing} newest
+ */
+async function totals({ ask }, span, newest) {
+  const lastDay = dayOf(Date.parse(newest.start));
+  const from = span === "all" ? null : iso(midnight(plusDays(lastDay, 1 - Number(span))));
+  const rows = await ask("totals", { from });
+  const first = Math.min(Date.parse(newest.start), ...rows.map((row) => millis(row, "start")));
+  const days = [...new Set([dayOf(first), lastDay])].map(longDay).join(" to ");
+  const tags = plural(distinct(rows, "tag").length, "tag");
+  return { rows, subtitle: `Totals · ${days} · ${tags}`, periods: null };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Row[]} rows
+ */
+function leaders({ health }, rows) {
+  const best = Object.entries({
+    distance_m: "Furthest",
+    hsr_m: "Most at high speed",
+    top_speed_mps: "Fastest",
+    sprints: "Most sprints",
+    load_au: "Highest load",
+  }).flatMap(([name, label]) => {
+    const leader = sorted(rows, { name, descending: true })[0];
+    if (!leader || !number(leader, name)) return [];
+    const detail = [nameOf(leader), text(leader, "team")].filter(Boolean).join(" · ");
+    return [{ ...reading(leader, measure(name, health)), label, detail }];
+  });
+  const distances = measured(rows, "distance_m");
+  const together = { distance_m: distances.length ? sum(distances) / 1000 : null };
+  const total = { name: "distance_m", label: "Squad distance", unit: "km", digits: 1 };
+  const detail = plural(distinct(rows, "tag").length, "tag");
+  return tiles([{ ...reading(together, total), detail }, ...best]);
+}
