@@ -50,6 +50,11 @@
       <version>${beam.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-extensions-sorter</artifactId>
+      <version>${beam.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.rabbitmq</groupId>
       <artifactId>amqp-client</artifactId>
       <version>5.25.0</version>

@@ -60,7 +60,7 @@ public final class Outage {
         return result;
       } catch (Exception e) {
         if (!passes.test(e)) {
-          errors.incrementAndGet();
+          refused();
           throw e;
         }
         if (!Thread.currentThread().isInterrupted()) {
@@ -84,6 +84,11 @@ public final class Outage {
       downSinceNanos = System.nanoTime();
       LOG.warn("{} is not available ({}); waiting for it", address.server(), reason(error));
     }
+  }
+
+  /** Counts an error that waiting cannot cure. */
+  public void refused() {
+    errors.incrementAndGet();
   }
 
   /** Notes that the server answered. Costs next to nothing while it is up. */
