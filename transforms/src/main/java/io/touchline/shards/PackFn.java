@@ -21,13 +21,13 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
   private static final long serialVersionUID = 1;
 
   /** Large enough for packs of some kilobytes, and small beside the heap. */
-  private static final int EVENTS_HELD = 250_000;
+  private static final int BYTES_HELD = 12 << 20;
 
   private final boolean live;
   private final int shards;
   private transient Map<Integer, @Nullable PackWriter[]> blocks;
   private transient Instant timestamp;
-  private transient int events;
+  private transient long bytes;
 
   protected PackFn(boolean live, int shards) {
     this.live = live;
@@ -43,7 +43,6 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
 
   /** Where the next event of a shard goes. */
   protected final PackWriter packOf(int firstDay, int shard) {
-    events++;
     @Nullable PackWriter[] packs = blocks.get(firstDay);
     if (packs == null) {
       packs = new PackWriter[shards];
@@ -51,7 +50,7 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
     }
     PackWriter pack = packs[shard];
     if (pack == null) {
-      pack = new PackWriter();
+      pack = new PackWriter(growth -> bytes += growth);
       packs[shard] = pack;
     }
     return pack;
@@ -61,7 +60,7 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
   public void startBundle() {
     blocks = new HashMap<>();
     timestamp = BoundedWindow.TIMESTAMP_MIN_VALUE;
-    events = 0;
+    bytes = 0;
   }
 
   @ProcessElement
@@ -71,7 +70,7 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
       OutputReceiver<KV<Shard, byte[]>> out) {
     timestamp = arrival;
     pack(batch);
-    if (live || events >= EVENTS_HELD) {
+    if (live || bytes >= BYTES_HELD) {
       flush(out::output);
     }
   }
@@ -92,6 +91,6 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
           }
         });
     blocks.clear();
-    events = 0;
+    bytes = 0;
   }
 }

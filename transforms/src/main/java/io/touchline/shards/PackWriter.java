@@ -3,13 +3,20 @@ package io.touchline.shards;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import org.apache.beam.sdk.annotations.Internal;
 
 /** Packs numbers and text into bytes, for a {@link PackReader}. */
 @Internal
 public final class PackWriter {
-  private byte[] bytes = new byte[64];
+  private final IntConsumer onGrowth;
+  private byte[] bytes = new byte[0];
   private int size;
+
+  /** A writer that reports each time how many more bytes of the heap it has taken. */
+  PackWriter(IntConsumer onGrowth) {
+    this.onGrowth = onGrowth;
+  }
 
   /** Small numbers that are not negative take the least room. */
   public PackWriter number(long value) {
@@ -36,13 +43,15 @@ public final class PackWriter {
     return this;
   }
 
-  public byte[] toBytes() {
+  byte[] toBytes() {
     return Arrays.copyOf(bytes, size);
   }
 
   private void room(int more) {
     if (size + more > bytes.length) {
-      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + more));
+      int growth = Math.max(bytes.length, more + 64);
+      bytes = Arrays.copyOf(bytes, bytes.length + growth);
+      onGrowth.accept(growth);
     }
   }
 }
