@@ -83,7 +83,7 @@ final class CountCalls extends PTransform<PCollection<EventBatch>, SnapshotCount
             RowWriter.ROWS, TupleTagList.of(RowWriter.EVERY_DAY_ROWS).and(RowWriter.TOTALS));
   }
 
-  private static final class RowsFn extends DoFn<KV<CounterDay, Iterable<Calls>>, CountRow> {
+  static final class RowsFn extends DoFn<KV<CounterDay, Iterable<Calls>>, CountRow> {
     private static final long serialVersionUID = 1;
 
     private final Schedule.Settings settings;

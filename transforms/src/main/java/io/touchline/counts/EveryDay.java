@@ -55,7 +55,7 @@ record EveryDay(List<String> counters, long startMillis) implements Serializable
     counters.forEach(counter -> out.output(KV.of(new CounterDay(counter, day), Calls.NONE)));
   }
 
-  private static final class DaysFn extends DoFn<EventBatch, Integer> {
+  static final class DaysFn extends DoFn<EventBatch, Integer> {
     private static final long serialVersionUID = 1;
 
     private final Schedule.Settings settings;
@@ -79,8 +79,7 @@ record EveryDay(List<String> counters, long startMillis) implements Serializable
     }
   }
 
-  private static final class ReplayFn
-      extends DoFn<KV<Integer, Iterable<Integer>>, KV<CounterDay, Calls>> {
+  static final class ReplayFn extends DoFn<KV<Integer, Iterable<Integer>>, KV<CounterDay, Calls>> {
     private static final long serialVersionUID = 1;
 
     private final EveryDay everyDay;

@@ -49,7 +49,7 @@ final class LiveIds {
         CountCalls.SUMS);
   }
 
-  private static final class ByIdFn extends DoFn<EventBatch, KV<CallId, Call>> {
+  static final class ByIdFn extends DoFn<EventBatch, KV<CallId, Call>> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement

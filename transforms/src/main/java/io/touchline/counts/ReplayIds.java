@@ -38,7 +38,7 @@ final class ReplayIds {
         EventBatch.class);
   }
 
-  private static final class PackIdsFn extends PackFn {
+  static final class PackIdsFn extends PackFn {
     private static final long serialVersionUID = 1;
 
     PackIdsFn() {
@@ -60,7 +60,7 @@ final class ReplayIds {
     }
   }
 
-  private static final class DedupFn extends DoFn<KV<Shard, Iterable<byte[]>>, EventBatch> {
+  static final class DedupFn extends DoFn<KV<Shard, Iterable<byte[]>>, EventBatch> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement

@@ -47,7 +47,7 @@ final class LiveHistory {
         accounts.tallies());
   }
 
-  private static final class ByUserFn extends DoFn<EventBatch, KV<String, SearchLog>> {
+  static final class ByUserFn extends DoFn<EventBatch, KV<String, SearchLog>> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement

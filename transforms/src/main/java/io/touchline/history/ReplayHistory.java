@@ -41,8 +41,7 @@ final class ReplayHistory {
         logs.tallies());
   }
 
-  private static final class DedupFn
-      extends DoFn<KV<Shard, Iterable<byte[]>>, KV<String, SearchLog>> {
+  static final class DedupFn extends DoFn<KV<Shard, Iterable<byte[]>>, KV<String, SearchLog>> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement
@@ -60,7 +59,7 @@ final class ReplayHistory {
     }
   }
 
-  private static final class MergeFn extends DoFn<KV<String, Iterable<SearchLog>>, History> {
+  static final class MergeFn extends DoFn<KV<String, Iterable<SearchLog>>, History> {
     private static final long serialVersionUID = 1;
 
     private final int size;

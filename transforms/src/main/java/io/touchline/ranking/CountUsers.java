@@ -40,7 +40,7 @@ final class CountUsers extends PTransform<PCollection<EventBatch>, PCollection<S
         : packs.apply("ByShard", GroupByKey.create()).apply("Count", ParDo.of(new CountFn(blocks)));
   }
 
-  private static final class CountFn extends DoFn<KV<Shard, Iterable<byte[]>>, Scores> {
+  static final class CountFn extends DoFn<KV<Shard, Iterable<byte[]>>, Scores> {
     private static final long serialVersionUID = 1;
 
     private final WindowBlocks blocks;

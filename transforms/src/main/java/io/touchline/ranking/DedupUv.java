@@ -84,7 +84,7 @@ public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>
     return Admit.views(maxAge).andThen(views, batches());
   }
 
-  private static final class TallyFn extends DoFn<EventBatch, Void> {
+  static final class TallyFn extends DoFn<EventBatch, Void> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement

@@ -95,7 +95,7 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
     }
   }
 
-  private static final class AsSearchFn extends DoFn<TopTopic, HotSearch> {
+  static final class AsSearchFn extends DoFn<TopTopic, HotSearch> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement

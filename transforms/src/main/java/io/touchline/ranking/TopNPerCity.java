@@ -81,7 +81,7 @@ public final class TopNPerCity extends PTransform<PCollection<Scores>, PCollecti
   }
 
   /** Lets only a bundle's leaders into the shuffle. */
-  private static final class ShortlistFn extends DoFn<Scores, KV<CityDay, Scores>> {
+  static final class ShortlistFn extends DoFn<Scores, KV<CityDay, Scores>> {
     private static final long serialVersionUID = 1;
     private static final int SCORES_HELD = 100_000;
 
@@ -121,7 +121,7 @@ public final class TopNPerCity extends PTransform<PCollection<Scores>, PCollecti
     }
   }
 
-  private static final class RankFn extends DoFn<KV<CityDay, Iterable<Scores>>, TopTopic> {
+  static final class RankFn extends DoFn<KV<CityDay, Iterable<Scores>>, TopTopic> {
     private static final long serialVersionUID = 1;
 
     private final int places;

@@ -106,7 +106,7 @@ public final class Admit<E> extends PTransform<PCollection<E>, Outcome<EventBatc
     out.get(Accounts.TALLIES).output(new Tally(kind.stream(), 1, 0, 0, 0, 1));
   }
 
-  private static final class GatherFn<E> extends DoFn<E, EventBatch> {
+  static final class GatherFn<E> extends DoFn<E, EventBatch> {
     private static final long serialVersionUID = 1;
     private static final int BATCH_SIZE = 4096;
 
@@ -158,7 +158,7 @@ public final class Admit<E> extends PTransform<PCollection<E>, Outcome<EventBatc
   }
 
   /** Keyed only because a timer is the one way to read the watermark. */
-  private static final class CheckAgeFn<E> extends DoFn<KV<Integer, E>, EventBatch> {
+  static final class CheckAgeFn<E> extends DoFn<KV<Integer, E>, EventBatch> {
     private static final long serialVersionUID = 1;
 
     @TimerId("clock")

@@ -15,6 +15,6 @@ import org.apache.beam.sdk.coders.DefaultCoder;
 public record Shard(int firstDay, int number) {
   /** Picks one of {@code shards} numbers, evenly even for hashes that differ only a little. */
   public static int numberOf(int hash, int shards) {
-    return (int) (((hash * 0x9E3779B97F4A7C15L >>> 32) * shards) >>> 32);
+    return (int) ((((hash * 0x9E3779B97F4A7C15L) >>> 32) * shards) >>> 32);
   }
 }

@@ -48,7 +48,7 @@ final class NaiveHistory {
             () -> {
               boolean clear = random.nextInt(25) == 0;
               return new Search(
-                  start + random.nextInt(days / 5) * 5 * Trial.DAY,
+                  start + random.nextInt(days / 5) * 5L * Trial.DAY,
                   "u" + random.nextInt(users),
                   clear ? "" : queries.get(random.nextInt(queries.size())),
                   clear);
