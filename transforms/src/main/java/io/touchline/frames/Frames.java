@@ -50,6 +50,11 @@ public final class Frames {
     return cell(row, SERVER_MICROS);
   }
 
+  /** How far the tag's clock is ahead of the server's. */
+  public long offsetMillis(int row) {
+    return timeMillis(row) - serverMicros(row) / 1000;
+  }
+
   public long arrivalMillis(int row) {
     return cell(row, ARRIVAL_MILLIS);
   }
@@ -115,6 +120,26 @@ public final class Frames {
     cells[row * WIDTH + STEPS] = steps;
   }
 
+  /** Whether the frame's clock was not believed. Such a frame never reaches a detector. */
+  public boolean isMistrusted(int row) {
+    return cell(row, STEPS) < 0;
+  }
+
+  public void mistrust(int row) {
+    setSteps(row, -1);
+  }
+
+  /** Compares what two frames measured, column by column. */
+  public int compareReadings(int row, int other) {
+    return Arrays.compare(
+        cells,
+        row * WIDTH + POSITION_MICROMETRES,
+        row * WIDTH + CHARGING + 1,
+        cells,
+        other * WIDTH + POSITION_MICROMETRES,
+        other * WIDTH + CHARGING + 1);
+  }
+
   /** Which of its holder's links the frame came over. */
   public int link(int row) {
     return (int) cell(row, LINK);
@@ -155,6 +180,18 @@ public final class Frames {
     cells[at + CHARGING] = frame.charging() ? 1 : 0;
   }
 
+  /** Appends a frame whose readings, from position to charging, begin at {@code from}. */
+  void add(long millis, long serverMicros, long[] readings, int from, long arrivalMillis) {
+    int at = addRows(1);
+    cells[at + TIME_MILLIS] = millis;
+    cells[at + SERVER_MICROS] = serverMicros;
+    System.arraycopy(
+        readings, from, cells, at + POSITION_MICROMETRES, CHARGING + 1 - POSITION_MICROMETRES);
+    cells[at + ARRIVAL_MILLIS] = arrivalMillis;
+    cells[at + LINK] = 0;
+    cells[at + STEPS] = 0;
+  }
+
   /** Appends rows {@code from} up to, not including, {@code to} of another table. */
   public void add(Frames other, int from, int to) {
     int at = addRows(to - from);
@@ -164,6 +201,30 @@ public final class Frames {
   public void removeFirst(int rows) {
     size -= rows;
     System.arraycopy(cells, rows * WIDTH, cells, 0, size * WIDTH);
+  }
+
+  /** An order of rows. */
+  public interface Order {
+    int compare(Frames frames, int row, int other);
+  }
+
+  /** Puts the rows in an order; equal rows keep theirs. */
+  public void sort(Order order) {
+    int sorted = 1;
+    while (sorted < size && order.compare(this, sorted - 1, sorted) <= 0) {
+      sorted++;
+    }
+    if (sorted >= size) {
+      return;
+    }
+    Integer[] rows = new Integer[size];
+    Arrays.setAll(rows, row -> row);
+    Arrays.sort(rows, (row, other) -> order.compare(this, row, other));
+    long[] moved = new long[size * WIDTH];
+    for (int row = 0; row < size; row++) {
+      System.arraycopy(cells, rows[row] * WIDTH, moved, row * WIDTH, WIDTH);
+    }
+    cells = moved;
   }
 
   /** The first row at or after a time, or {@link #size}; the rows must be in order. */

@@ -1,0 +1,86 @@
+package io.touchline.frames;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.intake.Outcome;
+import io.touchline.intake.Rejected;
+import io.touchline.intake.Tally;
+import java.time.ZoneId;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.TupleTag;
+import org.apache.beam.sdk.values.TupleTagList;
+import org.joda.time.Instant;
+
+/** Gathers a bundle's frames into blocks. A live block is stamped with its earliest arrival. */
+abstract class BlockFn<T> extends DoFn<T, FrameBlock> {
+  private static final long serialVersionUID = 1;
+  private static final TupleTag<FrameBlock> BLOCKS = new TupleTag<>("blocks");
+  private static final TupleTag<Rejected> REJECTED = new TupleTag<>("rejected");
+  private static final TupleTag<Tally> TALLIES = new TupleTag<>("tallies");
+
+  final boolean live;
+  private final ZoneId zone;
+  private final Set<String> ignoredTags;
+
+  private transient BlockBuilder builder;
+  private transient Instant earliest;
+
+  BlockFn(ZoneId zone, Set<String> ignoredTags, boolean live) {
+    this.zone = zone;
+    this.ignoredTags = ignoredTags;
+    this.live = live;
+  }
+
+  abstract void add(T input, Instant timestamp, BlockBuilder to, Consumer<Rejected> refusals);
+
+  final Outcome<FrameBlock> applyTo(PCollection<T> input) {
+    PCollectionTuple outputs =
+        input.apply(
+            "Blocks",
+            ParDo.of(this).withOutputTags(BLOCKS, TupleTagList.of(REJECTED).and(TALLIES)));
+    return new Outcome<>(
+        outputs.get(BLOCKS).setCoder(RecordCoder.of(FrameBlock.class)),
+        outputs.get(REJECTED).setCoder(RecordCoder.of(Rejected.class)),
+        outputs.get(TALLIES).setCoder(RecordCoder.of(Tally.class)));
+  }
+
+  @Setup
+  public void setUp() {
+    builder = new BlockBuilder(zone, ignoredTags);
+  }
+
+  @StartBundle
+  public void startBundle() {
+    earliest = BoundedWindow.TIMESTAMP_MAX_VALUE;
+  }
+
+  @ProcessElement
+  public void process(ProcessContext context) {
+    Instant timestamp = context.timestamp();
+    if (timestamp.isBefore(earliest)) {
+      earliest = timestamp;
+    }
+    add(context.element(), timestamp, builder, refused -> context.output(REJECTED, refused));
+    if (!live) {
+      builder.takeFullBlocks().forEach(context::output);
+    }
+  }
+
+  @FinishBundle
+  public void finishBundle(FinishBundleContext context) {
+    for (FrameBlock block : builder.takeAllBlocks()) {
+      Instant at = live ? Instant.ofEpochMilli(block.bounds().firstArrivalMillis()) : earliest;
+      context.output(block, at, GlobalWindow.INSTANCE);
+    }
+    Tally tally = builder.takeTally();
+    if (tally.read() > 0) {
+      context.output(TALLIES, tally, earliest, GlobalWindow.INSTANCE);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.touchline.frames;
+
+import io.touchline.coding.RecordCoder;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.DefaultCoder;
+
+/**
+ * Some frames of one tag, in any order and with any repeats. Beam costs microseconds an element and
+ * the arithmetic nanoseconds a frame, so frames travel in blocks; no result depends on where a
+ * block begins or ends. {@link ParseFrame} and {@link GatherFrames} make them.
+ *
+ * @param day the club day, which begins at 04:00
+ */
+@DefaultCoder(RecordCoder.class)
+public record FrameBlock(
+    String tag,
+    LocalDate day,
+    @Internal Link link,
+    @Internal Bounds bounds,
+    @Internal PackedFrames frames) {
+
+  /**
+   * A block's frames lie in one such span of the tag's clock. That keeps them in one club day, and
+   * lets a replay put a shuffled day in order a little at a time.
+   */
+  static final long SPAN_MILLIS = 300_000;
+
+  private static final int DAY_BEGINS_AT_HOUR = 4;
+
+  /** What can be known of a block without unpacking it. */
+  @Internal
+  public record Bounds(
+      long firstMillis,
+      long firstServerMicros,
+      long firstArrivalMillis,
+      long leastOffsetMillis,
+      long greatestOffsetMillis) {
+
+    /** The bounds of at least one frame. */
+    public static Bounds of(Frames frames, int from, int to) {
+      long first = Long.MAX_VALUE;
+      long server = Long.MAX_VALUE;
+      long arrival = Long.MAX_VALUE;
+      long least = Long.MAX_VALUE;
+      long greatest = Long.MIN_VALUE;
+      for (int row = from; row < to; row++) {
+        first = Math.min(first, frames.timeMillis(row));
+        server = Math.min(server, frames.serverMicros(row));
+        arrival = Math.min(arrival, frames.arrivalMillis(row));
+        long offset = frames.offsetMillis(row);
+        least = Math.min(least, offset);
+        greatest = Math.max(greatest, offset);
+      }
+      return new Bounds(first, server, arrival, least, greatest);
+    }
+  }
+
+  static FrameBlock of(String tag, Link link, ZoneId zone, Frames frames) {
+    Bounds bounds = Bounds.of(frames, 0, frames.size());
+    return new FrameBlock(
+        tag, clubDay(bounds.firstMillis(), zone), link, bounds, PackedFrames.of(frames));
+  }
+
+  /** The club day that an instant falls in. */
+  @Internal
+  public static LocalDate clubDay(long millis, ZoneId zone) {
+    return Instant.ofEpochMilli(millis)
+        .atZone(zone)
+        .toLocalDateTime()
+        .minusHours(DAY_BEGINS_AT_HOUR)
+        .toLocalDate();
+  }
+
+  public String field() {
+    return link.field();
+  }
+
+  /** How many frames the block holds. */
+  public int size() {
+    return frames.size();
+  }
+}

@@ -1,0 +1,84 @@
+package io.touchline.frames;
+
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outcome;
+import io.touchline.intake.RawRecord;
+import io.touchline.intake.Rejected;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+import org.joda.time.Instant;
+
+/**
+ * Parses frame lines, or CSV rows under a header, into blocks of one tag each.
+ *
+ * <p>A record that is no frame comes out as rejected, with the reason and its text, and never stops
+ * the pipeline. Live, an element's timestamp is taken as its time of arrival.
+ *
+ * <pre>{@code
+ * Outcome<FrameBlock> frames = records.apply(ParseFrame.in(ZoneId.of("Asia/Shanghai")));
+ * frames.values().apply(CountSteps.create());
+ * }</pre>
+ */
+public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome<FrameBlock>> {
+  private static final long serialVersionUID = 1;
+
+  private final ZoneId zone;
+  private final Set<String> ignoredTags;
+  private final CsvFrames csv;
+
+  private ParseFrame(ZoneId zone, Set<String> ignoredTags, CsvFrames csv) {
+    this.zone = zone;
+    this.ignoredTags = ignoredTags;
+    this.csv = csv;
+  }
+
+  /** Reads the tags' clocks, and counts club days, in this zone. */
+  public static ParseFrame in(ZoneId zone) {
+    return new ParseFrame(zone, Set.of(), CsvFrames.in(zone));
+  }
+
+  /** Leaves out these tags, and counts their frames as ignored. */
+  public ParseFrame withIgnoredTags(Collection<String> tags) {
+    return new ParseFrame(zone, Set.copyOf(tags), csv);
+  }
+
+  /** Reads CSV rows with other column names or another format of times. */
+  public ParseFrame withCsv(CsvFrames reader) {
+    return new ParseFrame(zone, ignoredTags, reader);
+  }
+
+  @Override
+  public Outcome<FrameBlock> expand(PCollection<RawRecord> records) {
+    Inputs.requireGlobalWindow(records, "ParseFrame");
+    return new ParseFn(zone, ignoredTags, csv, Inputs.isLive(records)).applyTo(records);
+  }
+
+  private static final class ParseFn extends BlockFn<RawRecord> {
+    private static final long serialVersionUID = 1;
+    private final CsvFrames csv;
+
+    ParseFn(ZoneId zone, Set<String> ignoredTags, CsvFrames csv, boolean live) {
+      super(zone, ignoredTags, live);
+      this.csv = csv;
+    }
+
+    @Override
+    void add(RawRecord raw, Instant timestamp, BlockBuilder to, Consumer<Rejected> refusals) {
+      long arrival =
+          live ? timestamp.getMillis() : Objects.requireNonNullElse(raw.arrivalMillis(), 0L);
+      if (raw.csvHeader() == null) {
+        to.addLines(raw, arrival, refusals);
+      } else {
+        csv.read(
+            raw,
+            frame -> to.add(frame, raw.origin(), arrival, refusals),
+            refused -> to.reject(refused.reason(), refused.raw(), refusals));
+      }
+    }
+  }
+}

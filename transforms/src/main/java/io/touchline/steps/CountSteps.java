@@ -1,0 +1,168 @@
+package io.touchline.steps;
+
+import static io.touchline.steps.StatefulStepDoFn.FRAMES;
+import static io.touchline.steps.StatefulStepDoFn.REJECTED;
+import static io.touchline.steps.StatefulStepDoFn.SLICES;
+import static io.touchline.steps.StatefulStepDoFn.TALLIES;
+
+import io.touchline.coding.RecordCoder;
+import io.touchline.frames.FrameBlock;
+import io.touchline.intake.Inputs;
+import io.touchline.intake.Outputs;
+import io.touchline.intake.Rejected;
+import io.touchline.intake.Tally;
+import java.time.Duration;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.TupleTagList;
+
+/**
+ * Puts each tag's frames in order, drops repeats and wrong clocks, cuts sessions and counts steps.
+ *
+ * <p>Blocks go in, in any order; {@link Slice}s of whole seconds come out. A replay gives final
+ * slices only. A live run gives the same seconds as they are completed, as long as no frame is
+ * late: one is late if it arrives more than the reorder window after a frame that follows it.
+ *
+ * <pre>{@code
+ * PCollection<Slice> slices =
+ *     blocks.apply(CountSteps.create().withSessionGap(Duration.ofMinutes(20))).slices();
+ * }</pre>
+ */
+public final class CountSteps extends PTransform<PCollection<FrameBlock>, CountSteps.Result> {
+  /** How long a live run remembers a tag's day after its last frame arrived. */
+  @Internal public static final Duration RETENTION = Duration.ofDays(2);
+
+  private static final long serialVersionUID = 1;
+
+  /** A session must not see the next one in the margin of its last slice. */
+  private static final Duration LEAST_SESSION_GAP = Duration.ofSeconds(5);
+
+  private static final Duration LONGEST_REORDER_WINDOW = Duration.ofHours(1);
+
+  private final StepDetector detector;
+  private final Duration sessionGap;
+  private final Duration reorderWindow;
+  private final boolean everyFrame;
+
+  private CountSteps(
+      StepDetector detector, Duration sessionGap, Duration reorderWindow, boolean everyFrame) {
+    if (sessionGap.compareTo(LEAST_SESSION_GAP) < 0) {
+      throw new IllegalArgumentException("The session gap must be 5s or more");
+    } else if (reorderWindow.isNegative() || reorderWindow.compareTo(LONGEST_REORDER_WINDOW) > 0) {
+      throw new IllegalArgumentException("The reorder window must be between 0s and 1h");
+    }
+    this.detector = detector;
+    this.sessionGap = sessionGap;
+    this.reorderWindow = reorderWindow;
+    this.everyFrame = everyFrame;
+  }
+
+  /** With the swing detector, a session gap of 30 minutes and a reorder window of one second. */
+  public static CountSteps create() {
+    return new CountSteps(StepDetector.SWING, Duration.ofMinutes(30), Duration.ofSeconds(1), false);
+  }
+
+  public CountSteps withDetector(StepDetector other) {
+    return new CountSteps(other, sessionGap, reorderWindow, everyFrame);
+  }
+
+  /** Ends a session once this long has passed with no active frame. */
+  public CountSteps withSessionGap(Duration gap) {
+    return new CountSteps(detector, gap, reorderWindow, everyFrame);
+  }
+
+  /** Lets live frames wait this long after their arrival for others that belong before them. */
+  public CountSteps withReorderWindow(Duration window) {
+    return new CountSteps(detector, sessionGap, window, everyFrame);
+  }
+
+  /** Also fills {@link Result#frames}. */
+  @Internal
+  public CountSteps withEveryFrame(boolean wanted) {
+    return new CountSteps(detector, sessionGap, reorderWindow, wanted);
+  }
+
+  /** The settings, for those who call the plain Java behind this transform. */
+  @Internal
+  public StepSettings settings() {
+    return new StepSettings(
+        detector,
+        sessionGap.toMillis(),
+        reorderWindow.toMillis(),
+        RETENTION.toMillis(),
+        everyFrame);
+  }
+
+  @Override
+  public Result expand(PCollection<FrameBlock> blocks) {
+    Inputs.requireGlobalWindow(blocks, "CountSteps");
+    PCollectionTuple outputs =
+        blocks
+            .apply("ByTagDay", ParDo.of(new KeyFn()))
+            .setCoder(KvCoder.of(RecordCoder.of(TagDay.class), RecordCoder.of(FrameBlock.class)))
+            .apply(
+                "StatefulStepDoFn",
+                ParDo.of(new StatefulStepDoFn(settings(), Inputs.isLive(blocks)))
+                    .withOutputTags(SLICES, TupleTagList.of(FRAMES).and(REJECTED).and(TALLIES)));
+    return new Result(
+        outputs.get(SLICES).setCoder(RecordCoder.of(Slice.class)),
+        outputs.get(FRAMES).setCoder(RecordCoder.of(SteppedFrames.class)),
+        outputs.get(REJECTED).setCoder(RecordCoder.of(Rejected.class)),
+        outputs.get(TALLIES).setCoder(RecordCoder.of(Tally.class)));
+  }
+
+  private static final class KeyFn extends DoFn<FrameBlock, KV<TagDay, FrameBlock>> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void key(@Element FrameBlock block, OutputReceiver<KV<TagDay, FrameBlock>> out) {
+      out.output(KV.of(new TagDay(block.tag(), block.day()), block));
+    }
+  }
+
+  /** The slices, and the account of the frames that went in. */
+  public static final class Result extends Outputs {
+    private final PCollection<Slice> slices;
+    private final PCollection<SteppedFrames> frames;
+    private final PCollection<Rejected> rejected;
+    private final PCollection<Tally> tallies;
+
+    private Result(
+        PCollection<Slice> slices,
+        PCollection<SteppedFrames> frames,
+        PCollection<Rejected> rejected,
+        PCollection<Tally> tallies) {
+      super(slices, frames, rejected, tallies);
+      this.slices = slices;
+      this.frames = frames;
+      this.rejected = rejected;
+      this.tallies = tallies;
+    }
+
+    public PCollection<Slice> slices() {
+      return slices;
+    }
+
+    /** Empty unless asked for with {@link #withEveryFrame}. */
+    @Internal
+    public PCollection<SteppedFrames> frames() {
+      return frames;
+    }
+
+    /** Frames that were late, had a wrong clock or were part of a flood. */
+    public PCollection<Rejected> rejected() {
+      return rejected;
+    }
+
+    /** Shares of used, duplicate and rejected frames, to be summed. */
+    public PCollection<Tally> tallies() {
+      return tallies;
+    }
+  }
+}
