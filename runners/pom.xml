@@ -64,12 +64,13 @@
         <executions>
           <!-- The launcher at the project's root reads this class path. -->
           <execution>
-            <phase>compile</phase>
+            <phase>package</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.touchline</excludeGroupIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>
