@@ -14,7 +14,9 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.annotations.Internal;
 
-/** The 25 fields of a frame line: the plain reading, which also says what is wrong, and printing. */
+/**
+ * The 25 fields of a frame line: the plain reading, which also says what is wrong, and printing.
+ */
 @Internal
 public final class FrameLine {
   /** Protocol, field, base station and tag. */

@@ -133,7 +133,8 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
     }
     ahead.forEach(blocks::add);
     tag.fullRuns().forEach(used::add);
-    long due = Math.min(tag.nextDueMillis(), ahead.isEmpty() ? END_MILLIS : dueMillis(ahead.get(0)));
+    long due =
+        Math.min(tag.nextDueMillis(), ahead.isEmpty() ? END_MILLIS : dueMillis(ahead.get(0)));
     long notBefore =
         ahead.size() < BACKLOG_BLOCKS ? watermark + 1 : dueMillis(ahead.get(ahead.size() / 4));
     Alarm next = new Alarm(tick(Math.max(due, notBefore)), notBefore);

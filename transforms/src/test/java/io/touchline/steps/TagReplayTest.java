@@ -1,0 +1,131 @@
+package io.touchline.steps;
+
+import static io.touchline.steps.Recordings.START;
+import static io.touchline.steps.Recordings.blocks;
+import static io.touchline.steps.Recordings.idle;
+import static io.touchline.steps.Recordings.replay;
+import static io.touchline.steps.Recordings.skewed;
+import static io.touchline.steps.Recordings.walk;
+import static io.touchline.steps.Recordings.walking;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.touchline.frames.Frame;
+import io.touchline.frames.FrameBlock;
+import io.touchline.frames.Frames;
+import io.touchline.steps.Recordings.Heard;
+import io.touchline.steps.Slice.SessionSoFar;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class TagReplayTest {
+  private static final long HALF_HOUR = 1_800_000;
+
+  @Test
+  void orderRepeatsAndTheCutsBetweenBlocksChangeNothing() {
+    CountSteps transform = CountSteps.create().withSessionGap(Duration.ofSeconds(8));
+    for (int seed = 0; seed < 25; seed++) {
+      Random random = new Random(seed);
+      List<Frame> frames = Recordings.eventful(random);
+      Heard clean = replay(blocks(frames, 0), transform);
+
+      List<Frame> mixed = new ArrayList<>(frames);
+      for (int copies = random.nextInt(4); copies > 0; copies--) {
+        mixed.addAll(frames.subList(random.nextInt(frames.size()), frames.size()));
+      }
+      Collections.shuffle(mixed, random);
+      List<FrameBlock> blocks = new ArrayList<>();
+      for (int from = 0, to; from < mixed.size(); from = to) {
+        to = Math.min(mixed.size(), from + 1 + random.nextInt(300));
+        blocks.addAll(blocks(mixed.subList(from, to), 0));
+      }
+      Heard messy = replay(blocks, transform);
+
+      assertThat(messy.seconds).as("seed %d", seed).isEqualTo(clean.seconds).isNotEmpty();
+      assertThat(messy.sessions).isEqualTo(clean.sessions);
+      assertThat(messy.tally.used()).isEqualTo(clean.tally.used());
+      assertThat(-messy.tally.pending()).isEqualTo(mixed.size());
+    }
+  }
+
+  @Test
+  void aSessionRunsFromItsFirstActiveFrameToItsLastAndEndsAfterTheGap() {
+    Frame charging = walking(HALF_HOUR).withBattery(50, true);
+    Heard heard =
+        replay(
+            List.of(
+                idle(-500),
+                walking(0),
+                idle(400),
+                walking(HALF_HOUR - 1),
+                charging,
+                walking(2 * HALF_HOUR - 1),
+                idle(2 * HALF_HOUR)));
+    assertThat(heard.sessions.values())
+        .containsExactly(
+            new SessionSoFar(START, START + HALF_HOUR - 1, 3),
+            new SessionSoFar(START + 2 * HALF_HOUR - 1, START + 2 * HALF_HOUR - 1, 1));
+    assertThat(heard.tally.used()).isEqualTo(7);
+  }
+
+  @Test
+  void ofTwoFramesAtOneInstantTheEarlierServerTimeWinsAndThenTheSmallerValues() {
+    Frame later = walking(0).withPosition(1, 1).withServerMicros(START * 1000 + 1);
+    Frame muchLater = walking(0).withPosition(1, 1).withServerMicros((START + 60_000) * 1000);
+    Heard heard =
+        replay(
+            List.of(later, muchLater, walking(0).withPosition(3, 1), walking(0).withPosition(2, 9)));
+    assertThat(heard.slices.get(0).frames().unpack().xMetres(0)).isEqualTo(2);
+    assertThat(heard.tally.duplicate()).isEqualTo(3);
+  }
+
+  @Test
+  void aClockThatJumpsForOneOrTwoFramesIsRejectedHoweverOftenItDoes() {
+    List<Frame> frames = walk(0, 20_000, 100);
+    for (long millis = 1010; millis < 20_000; millis += 2000) {
+      frames.addAll(
+          List.of(skewed(millis, 3_600_000), skewed(millis + 10, 3_600_000)));
+      frames.add(skewed(millis + 500, -3_600_000));
+    }
+    Heard heard = replay(frames);
+    assertThat(heard.sessions.values())
+        .containsExactly(new SessionSoFar(START, START + 19_900, 200));
+    assertThat(heard.kinds()).hasSize(30).containsOnly("wrong clock");
+  }
+
+  @Test
+  void aJumpThatThreeFramesAgreeOnIsBelievedFromTheFirst() {
+    List<Frame> frames = walk(0, 1000, 100);
+    List.of(1000, 1100, 1200).forEach(millis -> frames.add(skewed(millis, 60_000)));
+    assertThat(replay(frames).sessions.values())
+        .containsExactly(new SessionSoFar(START, START + 61_200, 13));
+  }
+
+  @Test
+  void aFloodIsRejectedPastItsLimit() {
+    Heard heard = replay(walk(0, 2000, 1));
+    assertThat(heard.tally.used()).isEqualTo(1000);
+    assertThat(heard.kinds()).hasSize(1000).containsOnly("flood");
+  }
+
+  @Test
+  void theStepTotalNeverDropsWithinASessionAndBeginsAgainWithTheNext() {
+    List<Frame> frames = walk(0, 200_000, 50);
+    frames.addAll(walk(2 * HALF_HOUR, 2 * HALF_HOUR + 1000, 50));
+    Heard heard = replay(blocks(frames, 0), CountSteps.create().withEveryFrame(true));
+
+    long total = 0;
+    for (SteppedFrames part : heard.stepped.subList(0, heard.stepped.size() - 1)) {
+      assertThat(part.stepsBefore()).isEqualTo(total);
+      Frames table = part.frames().unpack();
+      for (int row = 0; row < table.size(); row++) {
+        total += table.steps(row);
+      }
+    }
+    assertThat(total).isBetween(396L, 404L);
+    assertThat(heard.stepped.get(heard.stepped.size() - 1).stepsBefore()).isZero();
+  }
+}
