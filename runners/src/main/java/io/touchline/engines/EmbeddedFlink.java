@@ -1,0 +1,115 @@
+package io.touchline.engines;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.GlobalConfiguration;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Flink inside this JVM. */
+final class EmbeddedFlink implements Engine {
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedFlink.class);
+
+  /** Beyond this, more subtasks cost more in buffers and start-up than one machine gains. */
+  private static final int MOST_SUBTASKS = 8;
+
+  /** A last savepoint can wait for ever on a store that is down; the checkpoint before it serves. */
+  private static final long STOP_SECONDS = 20;
+
+  private final Path scratch;
+  private final @Nullable StateFolder state;
+  private final Configuration configuration;
+  private final CompletableFuture<JobClient> client = new CompletableFuture<>();
+  private volatile boolean stopping;
+
+  EmbeddedFlink(Job job) throws IOException {
+    FlinkPipelineOptions flink = job.options().as(FlinkPipelineOptions.class);
+    String stateDir = job.options().as(EngineOptions.class).getStateDir();
+    if (stateDir != null) {
+      state = StateFolder.open(Path.of(stateDir), job.binding());
+      scratch = state.scratch();
+    } else {
+      scratch = Files.createTempDirectory("touchline-");
+      state = job.live() ? StateFolder.open(scratch.resolve("state"), job.binding()) : null;
+    }
+    int cores = Math.min(MOST_SUBTASKS, Runtime.getRuntime().availableProcessors());
+    job.unlessGiven("parallelism", () -> flink.setParallelism(cores));
+    flink.setFlinkMaster("[auto]");
+    configuration = FlinkSettings.embedded(flink.getParallelism(), scratch.toString());
+    if (state != null) {
+      configuration.addAll(FlinkSettings.live());
+      configuration.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, uri(state.thisRun()));
+      configuration.set(
+          StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, flink.getAllowNonRestoredState());
+      // A savepoint that is named is where the state begins; later starts go on from their own.
+      Optional<String> from =
+          state.newest().map(EmbeddedFlink::uri).or(() -> Optional.ofNullable(flink.getSavepointPath()));
+      from.ifPresent(path -> configuration.set(StateRecoveryOptions.SAVEPOINT_PATH, path));
+      from.ifPresent(path -> LOG.info("Going on from {}", path));
+    }
+    if (flink.getFlinkConfDir() != null) {
+      configuration.addAll(GlobalConfiguration.loadConfiguration(flink.getFlinkConfDir()));
+    }
+  }
+
+  @Override
+  public End run(Pipeline pipeline) throws IOException {
+    try (FlinkContext unused = new FlinkContext(configuration, client::complete)) {
+      pipeline.run().waitUntilFinish();
+    } catch (RuntimeException e) {
+      if (!stopping) {
+        throw JobFailure.of(e);
+      }
+    }
+    return stopping ? End.STOPPED : End.FINISHED;
+  }
+
+  @Override
+  public void stop() {
+    stopping = true;
+    var unused = client.thenAccept(this::stop);
+  }
+
+  private void stop(JobClient job) {
+    CompletableFuture<String> saved =
+        state == null
+            ? CompletableFuture.failedFuture(new IllegalStateException("A replay has no state"))
+            : job.stopWithSavepoint(false, uri(state.thisRun()), SavepointFormatType.NATIVE);
+    var unused =
+        saved
+            .orTimeout(STOP_SECONDS, TimeUnit.SECONDS)
+            .exceptionallyCompose(failure -> job.cancel().thenApply(none -> ""));
+  }
+
+  @Override
+  public Optional<Instant> latestCheckpoint() {
+    return state == null ? Optional.empty() : state.latestTime();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (state != null) {
+      state.close();
+    }
+    FileUtils.deleteDirectoryQuietly(scratch.toFile());
+  }
+
+  /** Flink does not decode a path's escapes, so {@link Path#toUri} would break on a space. */
+  private static String uri(Path path) {
+    return "file:" + path.toAbsolutePath();
+  }
+}

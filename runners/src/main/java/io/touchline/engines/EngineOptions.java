@@ -1,0 +1,19 @@
+package io.touchline.engines;
+
+import org.apache.beam.sdk.options.Description;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/** How a live run is kept and watched. */
+@Description("Live runs")
+public interface EngineOptions extends PipelineOptions {
+  @Description("A folder for checkpoints. The same command started again goes on from the newest.")
+  @Nullable String getStateDir();
+
+  void setStateDir(@Nullable String folder);
+
+  @Description("Serves Prometheus metrics at /metrics on PORT (loopback) or HOST:PORT.")
+  @Nullable String getMetrics();
+
+  void setMetrics(@Nullable String address);
+}

@@ -1,0 +1,57 @@
+package io.touchline.engines;
+
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+
+/** Flink's own configuration, where its defaults do not suit Touchline. */
+final class FlinkSettings {
+  private FlinkSettings() {}
+
+  /** For a live job, wherever it runs. */
+  static Configuration live() {
+    return Configuration.fromMap(
+        Map.ofEntries(
+            Map.entry("state.backend.type", "rocksdb"),
+            Map.entry("execution.checkpointing.incremental", "true"),
+            Map.entry("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION"),
+            // A store that is down holds checkpoints up for as long as it is waited for.
+            Map.entry("execution.checkpointing.tolerable-failed-checkpoints", "1000000"),
+            Map.entry("execution.buffer-timeout.interval", "10 ms"),
+            // A fault that comes back at once, such as a refused write, ends the job and is named.
+            Map.entry("restart-strategy.type", "exponential-delay"),
+            Map.entry("restart-strategy.exponential-delay.attempts-before-reset-backoff", "4"),
+            Map.entry("restart-strategy.exponential-delay.reset-backoff-threshold", "5 min")));
+  }
+
+  /** For a Flink inside this JVM. */
+  static Configuration embedded(int parallelism, String scratchFolder) {
+    return Configuration.fromMap(
+        Map.ofEntries(
+            Map.entry("execution.target", "local"),
+            Map.entry("execution.attached", "true"),
+            Map.entry("parallelism.default", Integer.toString(parallelism)),
+            Map.entry("taskmanager.numberOfTaskSlots", Integer.toString(parallelism)),
+            Map.entry("io.tmp.dirs", scratchFolder),
+            Map.entry("web.tmpdir", scratchFolder),
+            // Off the heap: for sorting in a replay, and for RocksDB in a live run.
+            Map.entry("taskmanager.memory.managed.size", 128 * Math.max(2, parallelism) + "m"),
+            Map.entry("taskmanager.memory.network.min", networkMegabytes(parallelism) + "m"),
+            Map.entry("taskmanager.memory.network.max", networkMegabytes(parallelism) + "m"),
+            // Flink's REST interface takes jobs from anyone who can reach it.
+            Map.entry("rest.bind-address", "127.0.0.1"),
+            Map.entry("rest.address", "127.0.0.1"),
+            Map.entry("rest.bind-port", "0"),
+            Map.entry("web.submit.enable", "false"),
+            Map.entry("jobmanager.bind-host", "127.0.0.1"),
+            Map.entry("taskmanager.bind-host", "127.0.0.1"),
+            // All is in one JVM, so a long pause is no sign that a part of it has died.
+            Map.entry("heartbeat.timeout", "3600000"),
+            Map.entry("pekko.ask.timeout", "10 min"),
+            Map.entry("classloader.check-leaked-classloader", "false")));
+  }
+
+  /** Each shuffle needs buffers for every pair of subtasks. */
+  private static int networkMegabytes(int parallelism) {
+    return 32 + 8 * parallelism + 2 * parallelism * parallelism;
+  }
+}

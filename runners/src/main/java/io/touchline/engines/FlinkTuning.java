@@ -1,0 +1,41 @@
+package io.touchline.engines;
+
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+
+/** The Flink runner's options as Touchline needs them, embedded and on a cluster alike. */
+final class FlinkTuning {
+  /** Watermarks and outputs wait for a bundle to end, at every stage. */
+  private static final long BUNDLE_MILLIS = 40;
+
+  /** So large that time alone ends a bundle, and a backlog makes large blocks. */
+  private static final long BUNDLE_ELEMENTS = 100_000;
+
+  private static final long WATERMARK_MILLIS = 50;
+
+  /** A queue's messages are acknowledged, and live files written, only at checkpoints. */
+  private static final long CHECKPOINT_MILLIS = 2000;
+
+  private FlinkTuning() {}
+
+  static void apply(Job job) {
+    FlinkPipelineOptions flink = job.options().as(FlinkPipelineOptions.class);
+    job.unlessGiven("jobName", () -> flink.setJobName("touchline"));
+    job.unlessGiven("fasterCopy", () -> flink.setFasterCopy(true));
+    job.unlessGiven("objectReuse", () -> flink.setObjectReuse(true));
+    if (!job.live()) {
+      return;
+    }
+    flink.setStreaming(true);
+    flink.setEnableStableInputDrain(true);
+    job.unlessGiven("maxBundleTimeMills", () -> flink.setMaxBundleTimeMills(BUNDLE_MILLIS));
+    job.unlessGiven("maxBundleSize", () -> flink.setMaxBundleSize(BUNDLE_ELEMENTS));
+    job.unlessGiven("autoWatermarkInterval", () -> flink.setAutoWatermarkInterval(WATERMARK_MILLIS));
+    job.unlessGiven("checkpointingInterval", () -> flink.setCheckpointingInterval(CHECKPOINT_MILLIS));
+    job.unlessGiven(
+        "finishBundleBeforeCheckpointing", () -> flink.setFinishBundleBeforeCheckpointing(true));
+    if (flink.getCheckpointingInterval() <= 0) {
+      throw new IllegalArgumentException(
+          "A live run needs checkpoints; give --checkpointingInterval in milliseconds, above 0");
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package io.touchline.engines;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.flink.util.FileUtils;
+
+/**
+ * The folder of {@code --stateDir}: a lock, the settings that the state depends on, and a numbered
+ * folder of Flink's checkpoints for each start. No clock decides which checkpoint is the newest.
+ */
+final class StateFolder implements AutoCloseable {
+  private static final int FORMAT = 1;
+  private static final String SETTINGS = "state.json";
+  private static final String LOCK = "touchline.lock";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Path folder;
+  private final FileChannel lock;
+  private final Optional<Path> newest;
+  private final Path thisRun;
+
+  private StateFolder(Path folder, FileChannel lock, Map<String, String> binding)
+      throws IOException {
+    this.folder = folder;
+    this.lock = lock;
+    List<File> runs = numbered(folder.toFile(), "run-").toList();
+    newest = runs.stream().flatMap(run -> newestIn(run).stream()).findFirst().map(File::toPath);
+    Path settings = folder.resolve(SETTINGS);
+    if (Files.exists(settings)) {
+      JsonNode stored = JSON.readTree(settings.toFile());
+      requireKnownFormat(stored);
+      if (newest.isPresent()) {
+        requireSame(stored.path("settings"), binding);
+      }
+    }
+    Path draft = folder.resolve("." + SETTINGS);
+    JSON.writerWithDefaultPrettyPrinter()
+        .writeValue(
+            draft.toFile(),
+            new TreeMap<>(Map.of("format", FORMAT, "settings", new TreeMap<>(binding))));
+    Files.move(draft, settings, ATOMIC_MOVE);
+
+    // A start's first checkpoint is whole, so only the start that made the newest is needed.
+    for (File run : runs) {
+      if (newest.isEmpty() || !newest.get().startsWith(run.toPath())) {
+        FileUtils.deleteDirectory(run);
+      }
+    }
+    FileUtils.deleteDirectory(scratch().toFile());
+    Files.createDirectory(scratch());
+    thisRun = folder.resolve("run-" + (runs.isEmpty() ? 1 : number(runs.get(0)) + 1));
+  }
+
+  /** Takes the folder for this process, or says why it cannot go on from what is there. */
+  static StateFolder open(Path folder, Map<String, String> binding) throws IOException {
+    Files.createDirectories(folder);
+    if (!Files.exists(folder.resolve(LOCK))
+        && !Files.exists(folder.resolve(SETTINGS))
+        && children(folder.toFile()).anyMatch(file -> !file.getName().equals("lost+found"))) {
+      throw new IllegalArgumentException(
+          "--stateDir=" + folder + " holds other files; give an empty or new folder");
+    }
+    FileChannel lock = FileChannel.open(folder.resolve(LOCK), CREATE, WRITE);
+    try {
+      if (lock.tryLock() == null) {
+        throw new IOException(
+            "--stateDir=" + folder + " is in use by another run; stop that one first");
+      }
+      return new StateFolder(folder, lock, binding);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  /** The checkpoint or savepoint to go on from. */
+  Optional<Path> newest() {
+    return newest;
+  }
+
+  /** Where this start's checkpoints and its last savepoint go. */
+  Path thisRun() {
+    return thisRun;
+  }
+
+  /** For Flink's working files, so that those of a killed run are cleared by the next. */
+  Path scratch() {
+    return folder.resolve("scratch");
+  }
+
+  Optional<Instant> latestTime() {
+    return newestIn(thisRun.toFile())
+        .map(checkpoint -> new File(checkpoint, "_metadata").lastModified())
+        .filter(millis -> millis > 0)
+        .map(Instant::ofEpochMilli);
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+
+  private void requireKnownFormat(JsonNode stored) throws IOException {
+    if (stored.path("format").asInt() != FORMAT) {
+      throw new IOException(
+          "--stateDir=%s has format %s, written by a newer Touchline; upgrade to go on from it"
+              .formatted(folder, stored.path("format")));
+    }
+  }
+
+  private void requireSame(JsonNode stored, Map<String, String> binding) {
+    for (Map.Entry<String, JsonNode> setting : stored.properties()) {
+      String now = binding.get(setting.getKey());
+      if (now != null && !now.equals(setting.getValue().asText())) {
+        throw new IllegalArgumentException(
+            "The state in %s was made with --%s=%s, not %s; keep that, or give a new --stateDir"
+                .formatted(folder, setting.getKey(), setting.getValue().asText(), now));
+      }
+    }
+  }
+
+  /** A savepoint is the last thing that a start writes. Flink writes {@code _metadata} last. */
+  private static Optional<File> newestIn(File run) {
+    return Stream.concat(
+            children(run).filter(file -> file.getName().startsWith("savepoint-")),
+            children(run).flatMap(job -> numbered(job, "chk-")))
+        .filter(checkpoint -> new File(checkpoint, "_metadata").exists())
+        .findFirst();
+  }
+
+  /** The highest number first. */
+  private static Stream<File> numbered(File parent, String prefix) {
+    return children(parent)
+        .filter(file -> file.getName().matches(prefix + "\\d{1,18}"))
+        .sorted(Comparator.comparingLong(StateFolder::number).reversed());
+  }
+
+  private static long number(File file) {
+    return Long.parseLong(file.getName().substring(file.getName().indexOf('-') + 1));
+  }
+
+  private static Stream<File> children(File parent) {
+    return Arrays.stream(Objects.requireNonNullElse(parent.listFiles(), new File[0]));
+  }
+}
