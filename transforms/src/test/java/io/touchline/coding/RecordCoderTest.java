@@ -72,7 +72,8 @@ class RecordCoderTest {
 
   @Test
   void bytesOfANewerReleaseAreRefused() throws Exception {
-    byte[] longer = CoderUtils.encodeToByteArray(RecordCoder.of(After.class), new After("a", 1, ""));
+    byte[] longer =
+        CoderUtils.encodeToByteArray(RecordCoder.of(After.class), new After("a", 1, ""));
     for (byte[] stored : List.of(longer, HexFormat.of().parseHex("0200"))) {
       assertThatThrownBy(() -> CoderUtils.decodeFromByteArray(RecordCoder.of(Before.class), stored))
           .hasMessageContaining("written by a newer Touchline");

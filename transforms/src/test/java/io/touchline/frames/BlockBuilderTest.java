@@ -164,7 +164,8 @@ class BlockBuilderTest {
       }
       byte[] bytes = (text + "\n").getBytes(UTF_8);
       long[] scanned = new long[21];
-      if (QuickScan.numbers(bytes, QuickScan.endOfIds(bytes, 0), scanned) >= 0) {
+      int endOfIds = QuickScan.endOfIds(bytes, 0);
+      if (endOfIds >= 0 && QuickScan.numbers(bytes, endOfIds, scanned) >= 0) {
         List<String> fields = new ArrayList<>(FrameLine.split(bytes, 0, bytes.length - 1));
         IntStream.range(0, 4).forEach(id -> fields.set(id, "0"));
         long[] read = new long[21];

@@ -16,7 +16,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Frames to test with, and what came of them in a form that does not show where slices were cut. */
+/**
+ * Frames to test with, and what came of them in a form that does not show where slices were cut.
+ */
 final class Recordings {
   static final long START = Instant.parse("2025-03-15T15:00:00Z").toEpochMilli();
 

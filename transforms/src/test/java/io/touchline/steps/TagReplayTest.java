@@ -77,7 +77,8 @@ class TagReplayTest {
     Frame muchLater = walking(0).withPosition(1, 1).withServerMicros((START + 60_000) * 1000);
     Heard heard =
         replay(
-            List.of(later, muchLater, walking(0).withPosition(3, 1), walking(0).withPosition(2, 9)));
+            List.of(
+                later, muchLater, walking(0).withPosition(3, 1), walking(0).withPosition(2, 9)));
     assertThat(heard.slices.get(0).frames().unpack().xMetres(0)).isEqualTo(2);
     assertThat(heard.tally.duplicate()).isEqualTo(3);
   }
@@ -86,8 +87,7 @@ class TagReplayTest {
   void aClockThatJumpsForOneOrTwoFramesIsRejectedHoweverOftenItDoes() {
     List<Frame> frames = walk(0, 20_000, 100);
     for (long millis = 1010; millis < 20_000; millis += 2000) {
-      frames.addAll(
-          List.of(skewed(millis, 3_600_000), skewed(millis + 10, 3_600_000)));
+      frames.addAll(List.of(skewed(millis, 3_600_000), skewed(millis + 10, 3_600_000)));
       frames.add(skewed(millis + 500, -3_600_000));
     }
     Heard heard = replay(frames);
