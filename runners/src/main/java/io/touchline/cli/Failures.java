@@ -22,7 +22,8 @@ final class Failures {
   }
 
   int usage(ParameterException wrong) {
-    if (wrong.getMessage() != null && wrong.getMessage().startsWith("Missing required subcommand")) {
+    if (wrong.getMessage() != null
+        && wrong.getMessage().startsWith("Missing required subcommand")) {
       wrong.getCommandLine().usage(err);
       return ExitCode.USAGE;
     }

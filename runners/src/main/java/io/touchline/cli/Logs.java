@@ -11,12 +11,18 @@ final class Logs {
   /** Must come before the first logger is made. A system property that is already set wins. */
   static void setUp(boolean verbose) {
     Map.of(
-            "defaultLogLevel", verbose ? "info" : "off",
-            "log.io.touchline", "info",
-            "showDateTime", "true",
-            "dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ssXXX",
-            "showThreadName", String.valueOf(verbose),
-            "showLogName", String.valueOf(verbose))
+            "defaultLogLevel",
+            verbose ? "info" : "off",
+            "log.io.touchline",
+            "info",
+            "showDateTime",
+            "true",
+            "dateTimeFormat",
+            "yyyy-MM-dd'T'HH:mm:ssXXX",
+            "showThreadName",
+            String.valueOf(verbose),
+            "showLogName",
+            String.valueOf(verbose))
         .forEach(
             (name, value) ->
                 System.getProperties().putIfAbsent("org.slf4j.simpleLogger." + name, value));

@@ -27,7 +27,9 @@ final class EmbeddedFlink implements Engine {
   /** Beyond this, more subtasks cost more in buffers and start-up than one machine gains. */
   private static final int MOST_SUBTASKS = 8;
 
-  /** A last savepoint can wait for ever on a store that is down; the checkpoint before it serves. */
+  /**
+   * A last savepoint can wait for ever on a store that is down; the checkpoint before it serves.
+   */
   private static final long STOP_SECONDS = 20;
 
   private final Path scratch;
@@ -57,7 +59,10 @@ final class EmbeddedFlink implements Engine {
           StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, flink.getAllowNonRestoredState());
       // A savepoint that is named is where the state begins; later starts go on from their own.
       Optional<String> from =
-          state.newest().map(EmbeddedFlink::uri).or(() -> Optional.ofNullable(flink.getSavepointPath()));
+          state
+              .newest()
+              .map(EmbeddedFlink::uri)
+              .or(() -> Optional.ofNullable(flink.getSavepointPath()));
       from.ifPresent(path -> configuration.set(StateRecoveryOptions.SAVEPOINT_PATH, path));
       from.ifPresent(path -> LOG.info("Going on from {}", path));
     }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * does. Beam itself takes Flink's configuration only from a file, and keeps the job's client to
  * itself.
  */
-@SuppressWarnings("deprecation") // Beam runs batch jobs on Flink's DataSet API, where they are faster.
+@SuppressWarnings(
+    "deprecation") // Beam runs batch jobs on Flink's DataSet API, where they are faster.
 final class FlinkContext implements AutoCloseable {
   FlinkContext(Configuration configuration, Consumer<JobClient> submitted) {
     JobListener listener =

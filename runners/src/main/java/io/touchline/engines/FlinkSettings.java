@@ -13,7 +13,9 @@ final class FlinkSettings {
         Map.ofEntries(
             Map.entry("state.backend.type", "rocksdb"),
             Map.entry("execution.checkpointing.incremental", "true"),
-            Map.entry("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION"),
+            Map.entry(
+                "execution.checkpointing.externalized-checkpoint-retention",
+                "RETAIN_ON_CANCELLATION"),
             // A store that is down holds checkpoints up for as long as it is waited for.
             Map.entry("execution.checkpointing.tolerable-failed-checkpoints", "1000000"),
             Map.entry("execution.buffer-timeout.interval", "10 ms"),

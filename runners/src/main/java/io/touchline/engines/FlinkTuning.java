@@ -29,8 +29,10 @@ final class FlinkTuning {
     flink.setEnableStableInputDrain(true);
     job.unlessGiven("maxBundleTimeMills", () -> flink.setMaxBundleTimeMills(BUNDLE_MILLIS));
     job.unlessGiven("maxBundleSize", () -> flink.setMaxBundleSize(BUNDLE_ELEMENTS));
-    job.unlessGiven("autoWatermarkInterval", () -> flink.setAutoWatermarkInterval(WATERMARK_MILLIS));
-    job.unlessGiven("checkpointingInterval", () -> flink.setCheckpointingInterval(CHECKPOINT_MILLIS));
+    job.unlessGiven(
+        "autoWatermarkInterval", () -> flink.setAutoWatermarkInterval(WATERMARK_MILLIS));
+    job.unlessGiven(
+        "checkpointingInterval", () -> flink.setCheckpointingInterval(CHECKPOINT_MILLIS));
     job.unlessGiven(
         "finishBundleBeforeCheckpointing", () -> flink.setFinishBundleBeforeCheckpointing(true));
     if (flink.getCheckpointingInterval() <= 0) {

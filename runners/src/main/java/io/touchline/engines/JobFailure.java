@@ -10,7 +10,8 @@ final class JobFailure {
   private JobFailure() {}
 
   static IOException of(Throwable failure) {
-    List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
+    List<Throwable> causes =
+        Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
     if (causes.stream().anyMatch(JobFailure::isStateWithoutItsStep)) {
       return new IOException(
           "The checkpoint holds state of a source or an output that this run lacks; give the options"
