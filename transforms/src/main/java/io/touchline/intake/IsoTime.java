@@ -32,7 +32,8 @@ final class IsoTime {
     LocalDateTime local = LocalDateTime.of(text.date(), text.time());
     // For a skipped or repeated hour this is the offset before the change, as in ZonedDateTime.
     ZoneOffset offset = text.at == to ? zone.getOffset(local) : text.offset();
-    text.require(text.at == to);
+    // A zone's name in brackets, as Java prints it, adds nothing to the offset before it.
+    text.require(text.at == to || (text.take('[') && bytes[to - 1] == ']'));
     return local.toEpochSecond(offset) * 1000 + local.getNano() / 1_000_000;
   }
 
