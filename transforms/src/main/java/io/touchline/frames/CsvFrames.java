@@ -172,7 +172,9 @@ public final class CsvFrames implements Serializable {
 
     /** A sensor's reading is there whole or not at all: an empty y is not a y of 0. */
     private Axes axes(int first, int needed) {
-      if (!cells.has(at[first]) && !cells.has(at[first + 1]) && !cells.has(at[first + needed - 1])) {
+      if (!cells.has(at[first])
+          && !cells.has(at[first + 1])
+          && !cells.has(at[first + needed - 1])) {
         return Axes.ZERO;
       }
       for (int field = first; field < first + needed; field++) {

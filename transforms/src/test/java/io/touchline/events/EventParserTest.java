@@ -33,11 +33,15 @@ class EventParserTest {
   }
 
   private static Parsed file(StreamName stream, String text) {
-    return ParseEvents.of(stream).newParser().parse(RawRecord.of("file", "").withPayload(json(text)));
+    return ParseEvents.of(stream)
+        .newParser()
+        .parse(RawRecord.of("file", "").withPayload(json(text)));
   }
 
   private static Parsed message(StreamName stream, String id, String text) {
-    return ParseEvents.of(stream).newParser().parse(RawRecord.message("queue", TIME, id, json(text)));
+    return ParseEvents.of(stream)
+        .newParser()
+        .parse(RawRecord.message("queue", TIME, id, json(text)));
   }
 
   private static RawRecord rows(String header, String rows) {
@@ -115,7 +119,8 @@ class EventParserTest {
 
   @Test
   void anEmptyMessageIsAccountedFor() {
-    assertThat(message(CALLS, null, " \n").tallies()).containsExactly(new Tally(CALLS, 1, 0, 0, 0, 1));
+    assertThat(message(CALLS, null, " \n").tallies())
+        .containsExactly(new Tally(CALLS, 1, 0, 0, 0, 1));
   }
 
   @Test
@@ -158,7 +163,8 @@ class EventParserTest {
             .parse(RawRecord.message("queue", TIME, null, json(text)));
     assertThat(parsed.batch().views()).containsExactly(new View(TIME, "u", "c", "t"));
     assertThat(parsed.batch().searches())
-        .containsExactly(new Search(TIME, "u", "Ｇoal  Kick", false), new Search(TIME, "u", "", true));
+        .containsExactly(
+            new Search(TIME, "u", "Ｇoal  Kick", false), new Search(TIME, "u", "", true));
     assertThat(parsed.batch().calls()).containsExactly(new Call(TIME, "tts", 3, null));
     assertThat(parsed.rejected())
         .extracting(Rejected::stream)
@@ -173,19 +179,25 @@ class EventParserTest {
 
   @Test
   void aBrokenQuoteSpoilsOnlyItsOwnRow() {
-    String text = "1711848600,u,'open\n1711848600,u,'a, ''b''\nc'\n1711848600,u\n,,\n1711848600,u,d";
+    String text =
+        "1711848600,u,'open\n1711848600,u,'a, ''b''\nc'\n1711848600,u\n,,\n1711848600,u,d";
     Parsed parsed = ParseEvents.of(SEARCHES).newParser().parse(rows("time,userKey,query", text));
-    assertThat(parsed.batch().searches()).extracting(Search::query).containsExactly("a, \"b\"\nc", "d");
+    assertThat(parsed.batch().searches())
+        .extracting(Search::query)
+        .containsExactly("a, \"b\"\nc", "d");
     assertThat(parsed.rejected())
-        .extracting(one -> new String(one.raw().payload(), UTF_8) + " under " + one.raw().csvHeader())
+        .extracting(
+            one -> new String(one.raw().payload(), UTF_8) + " under " + one.raw().csvHeader())
         .containsExactly(
-            "1711848600,u,\"open under time,userKey,query", "1711848600,u under time,userKey,query");
+            "1711848600,u,\"open under time,userKey,query",
+            "1711848600,u under time,userKey,query");
   }
 
   @Test
   void aColumnOptionChoosesAmongColumnsAndFreesTheOneItTakes() {
     RawRecord raw = rows("id;Time;time;count", "tts;x;1711848600;2,0");
-    EventParser parser = ParseEvents.of(CALLS).withColumns(CALLS, "counter:id,time:time").newParser();
+    EventParser parser =
+        ParseEvents.of(CALLS).withColumns(CALLS, "counter:id,time:time").newParser();
     assertThat(parser.parse(raw).batch().calls()).containsExactly(new Call(TIME, "tts", 2, null));
   }
 
@@ -217,7 +229,8 @@ class EventParserTest {
             "1711848600,\"a,\"\"b\"\"\",3\n1711848600,c,\n");
     for (String text : Mutations.of(10_000, samples).toList()) {
       String header = text.startsWith("1") ? "time,counter,count" : null;
-      Parsed parsed = parser.parse(new RawRecord("q", TIME, null, header, text.getBytes(UTF_8), false));
+      Parsed parsed =
+          parser.parse(new RawRecord("q", TIME, null, header, text.getBytes(UTF_8), false));
       assertThat(parsed.tallies().stream().mapToLong(Tally::read).sum())
           .as(text)
           .isEqualTo(parsed.batch().calls().size() + parsed.rejected().size());

@@ -44,10 +44,14 @@ class CsvFramesTest {
 
   @Test
   void whatASystemLacksOrLeavesEmptyIsNotMeasured() {
-    read("tag:player,x:east,y:north", "timestamp,player,east,north,HR", TIME + ",7,1,2,\n" + TIME + ",8,,,90");
+    read(
+        "tag:player,x:east,y:north",
+        "timestamp,player,east,north,HR",
+        TIME + ",7,1,2,\n" + TIME + ",8,,,90");
     assertThat(frames)
         .containsExactly(
-            Frame.at("1", "7", TIME).withPosition(1, 2), Frame.at("1", "8", TIME).withHeartRate(90));
+            Frame.at("1", "7", TIME).withPosition(1, 2),
+            Frame.at("1", "8", TIME).withHeartRate(90));
   }
 
   @ParameterizedTest

@@ -33,7 +33,8 @@ class EnvelopeTest {
             "time;userKey;cityCode;topicId",
             "2024-03-31 01:30;;021;9".getBytes(UTF_8),
             false);
-    RawRecord cut = new RawRecord("frames.txt", null, null, null, new byte[] {'1', '6', ' ', -1}, true);
+    RawRecord cut =
+        new RawRecord("frames.txt", null, null, null, new byte[] {'1', '6', ' ', -1}, true);
 
     assertThat(stored().stream().map(Envelope::parse).toList())
         .usingRecursiveComparison()
@@ -46,7 +47,8 @@ class EnvelopeTest {
 
   @Test
   void stillWritesFormatOne() throws IOException {
-    assertThat(stored()).allSatisfy(line -> assertThat(Envelope.parse(line).toJson()).isEqualTo(line));
+    assertThat(stored())
+        .allSatisfy(line -> assertThat(Envelope.parse(line).toJson()).isEqualTo(line));
   }
 
   @Test
@@ -63,7 +65,8 @@ class EnvelopeTest {
       byte[] payload = new byte[1 + random.nextInt(i % 2 == 0 ? 4 : 200)];
       random.nextBytes(payload);
       payload[payload.length - 1] = '.';
-      String line = Envelope.of(StreamName.FRAMES, RawRecord.message("q", 5, null, payload)).toJson();
+      String line =
+          Envelope.of(StreamName.FRAMES, RawRecord.message("q", 5, null, payload)).toJson();
       assertThat(line).doesNotContain("\n", "\r");
       assertThat(Envelope.parse(line).raw().payload()).isEqualTo(payload);
     }

@@ -106,7 +106,14 @@ class TimesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"dd/mm/yyyy", "DD/MM/YYYY", "dd/MM/yyyy hh:mm", "dd/MM/yyyy HH:MM", "%d/%m/%Y", "{"})
+      strings = {
+        "dd/mm/yyyy",
+        "DD/MM/YYYY",
+        "dd/MM/yyyy hh:mm",
+        "dd/MM/yyyy HH:MM",
+        "%d/%m/%Y",
+        "{"
+      })
   void refusesAPatternThatWouldMisread(String pattern) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TIMES.withFormat(pattern))
@@ -116,7 +123,8 @@ class TimesTest {
   @Test
   void anyTextGivesATimeInRangeOrAReasonAndAgreesWithTheJdk() {
     List<String> samples =
-        List.of("2024-03-31T01:30:00.250+05:30", "2024-10-27T02:30:15", "1711848600.25", "3/4/2024");
+        List.of(
+            "2024-03-31T01:30:00.250+05:30", "2024-10-27T02:30:15", "1711848600.25", "3/4/2024");
     List<Times> parsers = List.of(TIMES, TIMES.withFormat("d/M/yyyy"));
     for (String text : Mutations.of(20_000, samples).toList()) {
       Optional<Long> jdk = byTheJdk(text);

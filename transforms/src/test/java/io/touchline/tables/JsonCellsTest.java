@@ -39,7 +39,8 @@ class JsonCellsTest {
   @Test
   void theFastNumberReaderAgreesWithTheJdk() {
     int taken = 0;
-    for (String text : Mutations.of(20_000, List.of("-12.345678", "0.1", "123456789012345")).toList()) {
+    for (String text :
+        Mutations.of(20_000, List.of("-12.345678", "0.1", "123456789012345")).toList()) {
       cells.clear();
       cells.add(text);
       try {

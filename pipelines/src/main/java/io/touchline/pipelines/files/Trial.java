@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.events.EventParser;
+import io.touchline.frames.BlockBuilder;
+import io.touchline.frames.CsvFrames;
+import io.touchline.frames.Frame;
 import io.touchline.intake.BadRecord;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.Rejected;
@@ -12,6 +15,7 @@ import io.touchline.pipelines.Parsers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -95,13 +99,17 @@ final class Trial {
   }
 
   private static Function<RawRecord, Verdict> frames(Parsers parsers) {
+    CsvFrames rows = parsers.csvFrames();
     return raw -> {
       List<Rejected> rejected = new ArrayList<>();
-      long[] good = {raw.csvHeader() == null ? 1 : 0};
       if (raw.csvHeader() != null) {
-        parsers.csvFrames().read(raw, frame -> good[0]++, rejected::add);
+        List<Frame> frames = new ArrayList<>();
+        rows.read(raw, frames::add, rejected::add);
+        return new Verdict(frames.size(), rejected);
       }
-      return new Verdict(good[0], rejected);
+      BlockBuilder lines = new BlockBuilder(parsers.times().zone(), Set.of());
+      lines.addLines(raw, 0, rejected::add);
+      return new Verdict(lines.takeTally().read() - rejected.size(), rejected);
     };
   }
 }

@@ -20,7 +20,8 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 /** A test's files, and the reading of them without a runner. */
 record Folder(Path root) {
   static Parsers parsers(String... options) {
-    return Parsers.of(PipelineOptionsFactory.fromArgs(options).as(InputOptions.class), ZoneOffset.UTC);
+    return Parsers.of(
+        PipelineOptionsFactory.fromArgs(options).as(InputOptions.class), ZoneOffset.UTC);
   }
 
   static byte[] gzip(String text) throws IOException {

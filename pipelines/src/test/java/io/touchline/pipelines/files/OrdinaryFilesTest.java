@@ -61,7 +61,9 @@ class OrdinaryFilesTest {
         "\uFEFF[" + FIRST + "," + SECOND + "]",
         "[\n" + FIRST + ",\n" + SECOND + "\n]\n",
         "[" + FIRST + "]\n[" + SECOND + "]\n",
-        "[\n {\n  'time': 1712107800,\n  'userKey': '007',\n  'query': 'café, noir'\n },\n " + SECOND + "\n]",
+        "[\n {\n  'time': 1712107800,\n  'userKey': '007',\n  'query': 'café, noir'\n },\n "
+            + SECOND
+            + "\n]",
         "{\n'time':1712107800,\n'userKey':'007',\n'query':'café, noir'\n}\n{\n'time':1712107800,'userKey':8,'query':'goal'}"
       })
   void eachWayOfSavingGivesTheCleanFilesResult(String saved) throws IOException {
@@ -84,7 +86,8 @@ class OrdinaryFilesTest {
         .withMessageContaining("--encoding=UTF-16LE");
     assertThat(searches(latin, "--encoding=windows-1252")).isEqualTo(MEANT);
     assertThat(searches(wide, "--encoding=UTF-16LE")).isEqualTo(MEANT);
-    assertThat(searches(folder.write("plain.csv", CSV), "--encoding=windows-1252")).isEqualTo(MEANT);
+    assertThat(searches(folder.write("plain.csv", CSV), "--encoding=windows-1252"))
+        .isEqualTo(MEANT);
   }
 
   @Test

@@ -51,7 +51,9 @@ class ReadFilesTest {
   }
 
   private static String calls(int count) {
-    return IntStream.range(0, count).mapToObj(ReadFilesTest::call).collect(Collectors.joining("\n"));
+    return IntStream.range(0, count)
+        .mapToObj(ReadFilesTest::call)
+        .collect(Collectors.joining("\n"));
   }
 
   private static List<RawRecord> inTasksOf(long bytes, String spec) throws IOException {
@@ -131,7 +133,8 @@ class ReadFilesTest {
     }
     for (long taskBytes : new long[] {3_000_000, Integer.MAX_VALUE}) {
       assertThat(inTasksOf(taskBytes, path))
-          .extracting(raw -> raw.cut() ? "cut to " + raw.payload().length : Folder.text(raw).strip())
+          .extracting(
+              raw -> raw.cut() ? "cut to " + raw.payload().length : Folder.text(raw).strip())
           .containsExactlyInAnyOrder(call(1), "cut to " + Limits.KEPT_BYTES, call(2));
     }
   }
@@ -141,10 +144,12 @@ class ReadFilesTest {
     byte[] whole = Folder.gzip(calls(20_000));
     for (int length : new int[] {5, 200, whole.length / 2, whole.length - 1}) {
       String file = folder.write("calls.gz", Arrays.copyOf(whole, length));
-      assertThatThrownBy(() -> Folder.records(CALLS, file)).hasMessageStartingWith(file + " is cut off");
+      assertThatThrownBy(() -> Folder.records(CALLS, file))
+          .hasMessageStartingWith(file + " is cut off");
     }
     String array = folder.write("calls.json", "[\n" + call(1) + ",\n" + call(2) + ",\n");
-    assertThatThrownBy(() -> Folder.records(CALLS, array)).hasMessageContainingAll(array, "cut off");
+    assertThatThrownBy(() -> Folder.records(CALLS, array))
+        .hasMessageContainingAll(array, "cut off");
   }
 
   @Test
@@ -166,7 +171,8 @@ class ReadFilesTest {
   @Test
   void anArchiveGivesBackItsOwnStreamsMessagesAsTheyArrived() throws IOException {
     RawRecord message = RawRecord.message("queue", TIME, "m1", new byte[] {-1, '\n', 0});
-    RawRecord row = new RawRecord("a.csv", null, null, "time;counter", "x;é".getBytes(UTF_8), false);
+    RawRecord row =
+        new RawRecord("a.csv", null, null, "time;counter", "x;é".getBytes(UTF_8), false);
     ByteArrayOutputStream members = new ByteArrayOutputStream();
     members.write(Folder.gzip(envelope(CALLS, message) + envelope(VIEWS, message)));
     members.write(Folder.gzip(envelope(CALLS, row)));
@@ -183,7 +189,8 @@ class ReadFilesTest {
     StringBuilder archive = new StringBuilder();
     for (String position : List.of("3@1207", "3@1207", "3@1208")) {
       byte[] body = "{\"counter\":\"tts\"}".getBytes(UTF_8);
-      archive.append(envelope(CALLS, RawRecord.message("kafka://h:1/t/" + position, TIME, null, body)));
+      archive.append(
+          envelope(CALLS, RawRecord.message("kafka://h:1/t/" + position, TIME, null, body)));
     }
     assertThat(Folder.records(CALLS, folder.write("archive", archive.toString())))
         .extracting(raw -> PARSERS.eventParser(CALLS).parse(raw).batch().calls().get(0).id())
