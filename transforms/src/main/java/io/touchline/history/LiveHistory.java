@@ -57,7 +57,7 @@ final class LiveHistory {
           .map(Searches::normalized)
           .filter(Objects::nonNull)
           .forEach(searches::add);
-      searches.logs(out::output);
+      searches.logs((user, log) -> out.output(KV.of(user, log)));
     }
   }
 

@@ -7,8 +7,10 @@ import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
 import io.touchline.shards.Accounts;
 import io.touchline.shards.Shard;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.beam.sdk.coders.KvCoder;
-import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -16,50 +18,63 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
- * Histories from bounded input. Repeats are found within blocks of days; then each user's logs are
- * merged one at a time, so neither step holds all of history.
+ * Histories from bounded input. Repeats are found within blocks of days; then the blocks' logs are
+ * merged, which drops what no longer counts. So neither step holds all of history.
  */
 final class ReplayHistory {
   private static final int BLOCK_DAYS = 16;
 
+  /** Few enough that users travel together, and enough for a hundred million of them. */
+  private static final int USER_GROUPS = 4096;
+
+  /** The logs of one group's users in one block. */
+  record Logs(Map<String, SearchLog> byUser) {}
+
   private ReplayHistory() {}
 
   static Outcome<History> of(PCollection<EventBatch> batches, int size) {
-    Outcome<KV<String, SearchLog>> logs =
+    Outcome<KV<Integer, Logs>> logs =
         Accounts.apply(
             "Dedup",
             batches
                 .apply("Pack", ParDo.of(new PackSearchesFn(false, BLOCK_DAYS)))
                 .apply("ByShard", GroupByKey.create()),
             new DedupFn(),
-            KvCoder.of(StringUtf8Coder.of(), RecordCoder.of(SearchLog.class)));
+            KvCoder.of(VarIntCoder.of(), RecordCoder.of(Logs.class)));
     return new Outcome<>(
         logs.values()
-            .apply("ByUser", GroupByKey.create())
+            .apply("ByUsers", GroupByKey.create())
             .apply("Merge", ParDo.of(new MergeFn(size))),
         logs.rejected(),
         logs.tallies());
   }
 
-  static final class DedupFn extends DoFn<KV<Shard, Iterable<byte[]>>, KV<String, SearchLog>> {
+  static final class DedupFn extends DoFn<KV<Shard, Iterable<byte[]>>, KV<Integer, Logs>> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement
     public void process(
         @Element KV<Shard, Iterable<byte[]>> shard,
-        OutputReceiver<KV<String, SearchLog>> logs,
+        OutputReceiver<KV<Integer, Logs>> logs,
         MultiOutputReceiver out) {
       Searches searches = new Searches();
       Tally tally = Tally.empty(StreamName.SEARCHES);
       for (byte[] pack : shard.getValue()) {
         tally = tally.plus(PackSearchesFn.unpack(pack, searches::add, out.get(Accounts.REJECTED)));
       }
-      searches.logs(logs::output);
       out.get(Accounts.TALLIES).output(tally);
+      Map<Integer, Map<String, SearchLog>> groups = new HashMap<>();
+      searches.logs(
+          (user, log) ->
+              groups
+                  .computeIfAbsent(
+                      Shard.numberOf(user.hashCode(), USER_GROUPS), g -> new HashMap<>())
+                  .put(user, log));
+      groups.forEach((group, byUser) -> logs.output(KV.of(group, new Logs(byUser))));
     }
   }
 
-  static final class MergeFn extends DoFn<KV<String, Iterable<SearchLog>>, History> {
+  static final class MergeFn extends DoFn<KV<Integer, Iterable<Logs>>, History> {
     private static final long serialVersionUID = 1;
 
     private final int size;
@@ -69,13 +84,12 @@ final class ReplayHistory {
     }
 
     @ProcessElement
-    public void process(
-        @Element KV<String, Iterable<SearchLog>> logs, OutputReceiver<History> out) {
-      SearchLog all = SearchLog.EMPTY;
-      for (SearchLog log : logs.getValue()) {
-        all = all.merge(log);
+    public void process(@Element KV<Integer, Iterable<Logs>> group, OutputReceiver<History> out) {
+      Map<String, SearchLog> all = new HashMap<>();
+      for (Logs logs : group.getValue()) {
+        logs.byUser().forEach((user, log) -> all.merge(user, log, SearchLog::merge));
       }
-      out.output(all.history(logs.getKey(), size));
+      all.forEach((user, log) -> out.output(log.history(user, size)));
     }
   }
 }

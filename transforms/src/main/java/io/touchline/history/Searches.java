@@ -6,8 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.apache.beam.sdk.values.KV;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Some users' searches, normalised and without repeats. */
@@ -27,7 +26,7 @@ final class Searches {
     return byUser.computeIfAbsent(search.userKey(), user -> new HashSet<>()).add(search);
   }
 
-  void logs(Consumer<KV<String, SearchLog>> out) {
-    byUser.forEach((user, searches) -> out.accept(KV.of(user, SearchLog.of(searches))));
+  void logs(BiConsumer<String, SearchLog> out) {
+    byUser.forEach((user, searches) -> out.accept(user, SearchLog.of(searches)));
   }
 }

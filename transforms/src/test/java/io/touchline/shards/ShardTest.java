@@ -1,0 +1,28 @@
+package io.touchline.shards;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ShardTest {
+  /** A checkpoint holds state under these numbers; other ones would count its users again. */
+  @Test
+  void aHashKeepsItsShard() {
+    assertThat(IntStream.of(0, 1, 2, -1, Integer.MAX_VALUE).map(hash -> Shard.numberOf(hash, 1024)))
+        .containsExactly(0, 632, 241, 391, 133);
+  }
+
+  @Test
+  void idsThatCountUpAreSpreadEvenly() {
+    Map<Integer, Long> sizes =
+        IntStream.range(0, 128_000)
+            .boxed()
+            .collect(
+                Collectors.groupingBy(
+                    i -> Shard.numberOf(("user" + i).hashCode(), 128), Collectors.counting()));
+    assertThat(sizes.values()).hasSize(128).allMatch(size -> size > 800 && size < 1200);
+  }
+}
