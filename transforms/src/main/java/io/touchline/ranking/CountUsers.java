@@ -31,6 +31,7 @@ final class CountUsers extends PTransform<PCollection<EventBatch>, PCollection<S
 
   @Override
   public PCollection<Scores> expand(PCollection<EventBatch> batches) {
+    Inputs.requireGlobalWindow(batches, "Counting users");
     boolean live = Inputs.isLive(batches);
     WindowBlocks blocks = live ? WindowBlocks.live(windowDays) : WindowBlocks.replayed(windowDays);
     PCollection<KV<Shard, byte[]>> packs =

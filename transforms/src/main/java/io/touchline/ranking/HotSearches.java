@@ -60,12 +60,16 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
       @Override
       public Results expand(PCollection<EventBatch> batches) {
         Inputs.requireGlobalWindow(batches, "HotSearches");
-        PCollection<Scores> scores =
-            batches.apply("Users", new CountUsers(StreamName.SEARCHES, zone, 1, maxAge));
+        PCollection<Scores> scores = batches.apply("Users", scoresOfBatches());
         return new Results(
             scores, scores.apply("Top", ranking).apply("AsSearches", ParDo.of(new AsSearchFn())));
       }
     };
+  }
+
+  /** Only {@link Results#scores} of {@link #batches}, for a store that ranks them itself. */
+  public PTransform<PCollection<EventBatch>, PCollection<Scores>> scoresOfBatches() {
+    return new CountUsers(StreamName.SEARCHES, zone, 1, maxAge);
   }
 
   @Override

@@ -10,7 +10,6 @@ import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.values.KV;
 import org.joda.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts events into one pack of bytes per shard, so that a shuffle moves a few large elements. A
@@ -25,7 +24,7 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
 
   private final boolean live;
   private final int shards;
-  private transient Map<Integer, @Nullable PackWriter[]> blocks;
+  private transient Map<Shard, PackWriter> packs;
   private transient Instant timestamp;
   private transient long bytes;
 
@@ -43,22 +42,18 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
 
   /** Where the next event of a shard goes. */
   protected final PackWriter packOf(int firstDay, int shard) {
-    @Nullable PackWriter[] packs = blocks.get(firstDay);
-    if (packs == null) {
-      packs = new PackWriter[shards];
-      blocks.put(firstDay, packs);
-    }
-    PackWriter pack = packs[shard];
+    Shard key = new Shard(firstDay, shard);
+    PackWriter pack = packs.get(key);
     if (pack == null) {
       pack = new PackWriter(growth -> bytes += growth);
-      packs[shard] = pack;
+      packs.put(key, pack);
     }
     return pack;
   }
 
   @StartBundle
   public void startBundle() {
-    blocks = new HashMap<>();
+    packs = new HashMap<>();
     timestamp = BoundedWindow.TIMESTAMP_MIN_VALUE;
     bytes = 0;
   }
@@ -81,16 +76,8 @@ public abstract class PackFn extends DoFn<EventBatch, KV<Shard, byte[]>> {
   }
 
   private void flush(Consumer<KV<Shard, byte[]>> out) {
-    blocks.forEach(
-        (firstDay, packs) -> {
-          for (int shard = 0; shard < shards; shard++) {
-            PackWriter pack = packs[shard];
-            if (pack != null) {
-              out.accept(KV.of(new Shard(firstDay, shard), pack.toBytes()));
-            }
-          }
-        });
-    blocks.clear();
+    packs.forEach((shard, pack) -> out.accept(KV.of(shard, pack.toBytes())));
+    packs.clear();
     bytes = 0;
   }
 }
