@@ -7,7 +7,6 @@ import io.javalin.http.HttpStatus;
 import io.touchline.stores.read.Results;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import java.util.Objects;
 import org.slf4j.LoggerFactory;
 
 /** Puts the {@link Routes} under /api, and turns each kind of failure into its status. */
@@ -24,29 +23,25 @@ public final class ReadApi {
             request.json(route.answer().apply(results, question));
           });
     }
-    server.exception(
-        HttpResponseException.class,
-        (e, request) -> refuse(request, HttpStatus.forStatus(e.getStatus()), e));
-    server.exception(
-        IllegalArgumentException.class, (e, request) -> refuse(request, HttpStatus.BAD_REQUEST, e));
-    server.exception(
-        IllegalStateException.class,
-        (e, request) -> refuse(request, HttpStatus.SERVICE_UNAVAILABLE, e));
-    server.exception(
-        UncheckedIOException.class,
-        (e, request) ->
-            refuse(request, HttpStatus.SERVICE_UNAVAILABLE, Objects.requireNonNull(e.getCause())));
-    server.exception(
-        Exception.class,
-        (e, request) -> {
-          LoggerFactory.getLogger(ReadApi.class).error("Could not answer {}", request.path(), e);
-          request
-              .status(HttpStatus.INTERNAL_SERVER_ERROR)
-              .json(Map.of("error", "the server failed; its log says how"));
-        });
+    server.exception(HttpResponseException.class, ReadApi::refuse);
+    server.exception(Exception.class, ReadApi::refuse);
   }
 
-  private static void refuse(Context request, HttpStatus status, Exception why) {
-    request.status(status).json(Map.of("error", String.valueOf(why.getMessage())));
+  private static void refuse(Exception failure, Context request) {
+    HttpStatus status = HttpStatus.SERVICE_UNAVAILABLE;
+    String why = String.valueOf(failure.getMessage());
+    if (failure instanceof HttpResponseException refusal) {
+      status = HttpStatus.forStatus(refusal.getStatus());
+    } else if (failure instanceof IllegalArgumentException) {
+      status = HttpStatus.BAD_REQUEST;
+    } else if (failure instanceof UncheckedIOException) {
+      // A wrapper with no words of its own repeats its cause, class name and all.
+      why = why.replaceFirst("^[\\w.]+Exception: ", "");
+    } else if (!(failure instanceof IllegalStateException)) {
+      LoggerFactory.getLogger(ReadApi.class).error("Could not answer {}", request.path(), failure);
+      status = HttpStatus.INTERNAL_SERVER_ERROR;
+      why = "the server failed; its log says how";
+    }
+    request.status(status).json(Map.of("error", why));
   }
 }

@@ -20,6 +20,6 @@ export function saveCsv(name, rows) {
 /** @param {Row[string]} value */
 function cell(value) {
   if (typeof value !== "string") return String(value ?? "");
-  const inert = /^(\s*[=+\-@]|[\t\r])/.test(value) ? `'${value}` : value;
+  const inert = /^'*[=+\-@\t\r\n]/.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -1,5 +1,5 @@
 /** A counter's calls over some days: each day's running count, and its total. */
-import { iso, millis, number, text } from "../data/rows.js";
+import { distinct, iso, millis, number, text } from "../data/rows.js";
 import { card, footnote, state } from "../ui/blocks.js";
 import { chart } from "../ui/chart.js";
 import { among, controls, field, valuePicker } from "../ui/controls.js";
@@ -36,10 +36,12 @@ export async function calls(scene) {
     return card("Calls", pickers, state("No calls", `${counter} has none in the ${range}.`));
   }
   const line = { label: "Calls since midnight", unit: "calls", digits: 0, colour: "#1d4ed8" };
+  // Redis alone keeps only each day's total, which draws no line.
+  const detailed = rows.length > distinct(rows, "day").length;
   return card(
     "Calls",
     pickers,
-    chart(scene, { ...line, points: points(rows), span: [from, to] }),
+    detailed && chart(scene, { ...line, points: points(rows), span: [from, to] }),
     dayTotals(days, rows),
     footnote(`${counter} · calls since midnight, ${range} · a day with no call is a gap`),
   );
