@@ -28,7 +28,7 @@ public record FrameBlock(
    */
   static final long SPAN_MILLIS = 300_000;
 
-  private static final int DAY_BEGINS_AT_HOUR = 4;
+  @Internal public static final int DAY_BEGINS_AT_HOUR = 4;
 
   /** What can be known of a block without unpacking it. */
   @Internal

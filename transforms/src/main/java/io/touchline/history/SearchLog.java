@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 @Internal
 @DefaultCoder(RecordCoder.class)
 public record SearchLog(long floorMillis, List<String> queries, long[] timesMillis) {
-  static final long REACH_MILLIS = 90 * LocalDays.DAY_MILLIS;
+  public static final long REACH_MILLIS = 90 * LocalDays.DAY_MILLIS;
   static final int MAX_SEARCHES = 10_000;
   static final SearchLog EMPTY = new SearchLog(0, List.of(), new long[0]);
 

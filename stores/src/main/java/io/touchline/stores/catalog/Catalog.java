@@ -27,6 +27,7 @@ public record Catalog(Map<String, String> entries) implements Serializable {
   /** The format and nothing else. */
   public static final Catalog BARE = new Catalog(Map.of(FORMAT_ENTRY, FORMAT));
 
+  private static final String TABLE = "table:";
   private static final String TIME_ZONE = "timeZone";
   private static final List<String> STREAMS =
       List.of("frames", "views", "searches", "calls", "appEvents");
@@ -63,7 +64,7 @@ public record Catalog(Map<String, String> entries) implements Serializable {
   }
 
   public Catalog with(Table table) {
-    return with("table:" + table.name(), StoredJson.write(table));
+    return with(TABLE + table.name(), StoredJson.write(table));
   }
 
   public Optional<String> get(String name) {
@@ -71,7 +72,14 @@ public record Catalog(Map<String, String> entries) implements Serializable {
   }
 
   public Optional<Table> table(String name) {
-    return get("table:" + name).map(json -> StoredJson.read(json, Table.class));
+    return get(TABLE + name).map(json -> StoredJson.read(json, Table.class));
+  }
+
+  public List<Table> tables() {
+    return entries.entrySet().stream()
+        .filter(entry -> entry.getKey().startsWith(TABLE))
+        .map(entry -> StoredJson.read(entry.getValue(), Table.class))
+        .toList();
   }
 
   /** The zone of the store's days; empty if no run has written it yet. */

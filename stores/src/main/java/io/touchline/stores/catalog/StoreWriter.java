@@ -8,8 +8,6 @@ public interface StoreWriter extends AutoCloseable {
   /** How many writes a writer gathers before it sends them unasked. */
   int BATCH = 1000;
 
-  void tally(RunTally tally);
-
   /**
    * Returns when the server has taken all that was gathered, waiting for it if it is down.
    *

@@ -33,18 +33,9 @@ public final class MongoEraser implements AutoCloseable {
     server = new MongoServer(address);
   }
 
-  public void rows(Table table, Instant from, Instant until) {
-    String time = Documents.timeColumn(table);
-    server.write(
-        () -> {
-          server
-              .collection(table.name())
-              .deleteMany(and(MongoReader.ANY_FIELD, between(time, from, until)));
-          server
-              .collection(Documents.WITHDRAWN)
-              .deleteMany(
-                  and(eq("_id.table", table.name()), between("_id.row." + time, from, until)));
-        });
+  /** The rows of every measures' table in the store, also of one that this run does not make. */
+  public void measures(Instant from, Instant until) {
+    server.write(() -> server.catalog().tables().forEach(table -> rows(table, from, until)));
   }
 
   /** Both days are included. */
@@ -80,6 +71,16 @@ public final class MongoEraser implements AutoCloseable {
   @Override
   public void close() {
     server.close();
+  }
+
+  private void rows(Table table, Instant from, Instant until) {
+    String time = Documents.timeColumn(table);
+    server
+        .collection(table.name())
+        .deleteMany(and(MongoReader.ANY_FIELD, between(time, from, until)));
+    server
+        .collection(Documents.WITHDRAWN)
+        .deleteMany(and(eq("_id.table", table.name()), between("_id.row." + time, from, until)));
   }
 
   private static Bson between(String field, Instant from, Instant until) {

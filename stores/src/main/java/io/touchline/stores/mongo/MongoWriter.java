@@ -78,7 +78,6 @@ public final class MongoWriter implements StoreWriter {
     gathered(1 + envelope.length() / (BATCH_CHARS / BATCH));
   }
 
-  @Override
   public void tally(RunTally tally) {
     tallies.add(Revisions.replaceIf("$gte", Documents.of(tally)));
     gathered(1);

@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ClientSetInfoConfig;
@@ -24,6 +25,7 @@ import redis.clients.jedis.JedisPoolConfig;
 import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.exceptions.JedisConnectionException;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** Connections to one Redis, made when first needed, and what its errors mean. */
@@ -117,6 +119,17 @@ public final class RedisServer implements AutoCloseable {
     }
   }
 
+  /** Makes sure, before a run starts, that the server can hold the feed. */
+  public void checkStreams() throws IOException {
+    try {
+      requireStream(RedisKeys.feed(""));
+    } catch (JedisException e) {
+      throw new IOException(
+          "--redisFeed needs Redis 5 or later, and %s said: %s"
+              .formatted(address.server(), Outage.reason(e)));
+    }
+  }
+
   /** Fails unless the key is free or holds a stream, on a server that knows streams. */
   public void requireStream(String key) {
     try (Jedis jedis = pool.getResource()) {
@@ -175,7 +188,19 @@ public final class RedisServer implements AutoCloseable {
         Pipeline pipeline = jedis.pipelined()) {
       List<Response<R>> replies = items.stream().map(one -> command.apply(pipeline, one)).toList();
       pipeline.sync();
-      return replies.stream().map(Response::get).toList();
+      return IntStream.range(0, items.size())
+          .mapToObj(i -> checked(replies.get(i), items.get(i)))
+          .toList();
+    }
+  }
+
+  private static <R> R checked(Response<R> reply, Object item) {
+    try {
+      return reply.get();
+    } catch (JedisDataException e) {
+      // Newer servers add the script's hash and line, which help nobody.
+      throw new JedisDataException(
+          Outage.reason(e).split(" script: ", 2)[0] + " (at " + item + ")");
     }
   }
 

@@ -93,7 +93,6 @@ public final class RedisWriter implements StoreWriter {
     gathered(newest.size() - tags);
   }
 
-  @Override
   public void tally(RunTally tally) {
     List<String> field = List.of(tally.name(), Stamped.tally(tally));
     calls.add(Script.PUT_NEWER_FIELDS.on(RedisKeys.TALLIES, keys.catalogLife(), field));

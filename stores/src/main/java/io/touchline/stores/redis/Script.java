@@ -88,7 +88,13 @@ enum Script {
       """);
 
   /** One run of a script. */
-  record Call(Script script, String key, List<String> arguments) {}
+  record Call(Script script, String key, List<String> arguments) {
+    /** The key alone: arguments hold what users typed. */
+    @Override
+    public String toString() {
+      return key;
+    }
+  }
 
   private final String lua;
 
