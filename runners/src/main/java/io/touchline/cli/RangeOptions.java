@@ -1,0 +1,53 @@
+package io.touchline.cli;
+
+import io.touchline.intake.Times;
+import io.touchline.stores.read.Results;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A range of time with both ends included, in the zone of the results unless it has offsets. */
+final class RangeOptions {
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "The first time or day wanted: 2024-03-31T15:00, or 2024-03-31.")
+  private @Nullable String from;
+
+  @Option(names = "--to", paramLabel = "TIME", description = "The last time or day wanted.")
+  private @Nullable String to;
+
+  @Nullable Instant from(Results results) {
+    return from == null ? null : parse("--from", from, 0, results);
+  }
+
+  /** A day reaches to the next midnight, which is where its total stands. */
+  @Nullable Instant to(Results results) {
+    return to == null ? null : parse("--to", to, 1, results);
+  }
+
+  static LocalDate day(String option, String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          option + "=" + Harmless.text(text) + " is not a day; write it as 2024-03-31", e);
+    }
+  }
+
+  private static Instant parse(String option, String text, int daysOn, Results results) {
+    ZoneId zone = ZoneId.of(results.health().settings().getOrDefault("timeZone", "UTC").toString());
+    if (text.matches("\\d{4}-\\d\\d-\\d\\d")) {
+      return day(option, text).plusDays(daysOn).atStartOfDay(zone).toInstant();
+    }
+    try {
+      return Instant.ofEpochMilli(Times.in(zone).parse(text));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          option + "=" + Harmless.text(text) + " is not a time; write it as 2024-03-31T15:00", e);
+    }
+  }
+}
