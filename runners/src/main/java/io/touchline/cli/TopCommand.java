@@ -17,7 +17,8 @@ final class TopCommand extends QueryCommand {
 
   @Option(
       names = "--day",
-      description = "The window's last day, as 2024-03-31; by default that of the city's last view.")
+      description =
+          "The window's last day, as 2024-03-31; by default that of the city's last view.")
   private @Nullable String day;
 
   @Option(names = "--topN", paramLabel = "N", description = "How many; by default as in the run.")

@@ -25,7 +25,7 @@ final class Cursor {
     limit = paging.limit();
     String cursor = paging.cursor() == null ? "~" : paging.cursor();
     int mark = cursor.indexOf('~');
-    if (mark < 0 || !cursor.substring(mark + 1).chars().allMatch(HexFormat::isHexDigit)) {
+    if (mark < 0 || !cursor.substring(mark + 1).matches("(?:[0-9a-f]{2})*+")) {
       throw Paging.unknownCursor();
     }
     startFile = cursor.substring(0, mark);

@@ -1,6 +1,7 @@
 package io.touchline.stores.folder;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.touchline.stores.read.Page;
 import io.touchline.stores.read.Paging;
@@ -116,6 +117,8 @@ public final class RejectedFiles {
       while (more && lines.nextToken() != null) {
         more = wantsMore.test(recordOf(lines.readValueAsTree()));
       }
+    } catch (JsonEOFException stillBeingWritten) {
+      // A live run is adding this record; the next question will find it whole.
     } catch (IOException e) {
       String why = Faults.reason(e).lines().findFirst().orElse("");
       throw Faults.unchecked(new IOException("cannot read " + folder.resolve(name) + ": " + why));

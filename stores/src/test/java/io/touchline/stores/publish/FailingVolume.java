@@ -1,0 +1,75 @@
+package io.touchline.stores.publish;
+
+import io.touchline.stores.folder.Volume;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A volume on which the n-th file to be made or moved meets a full disk, or a crash. */
+final class FailingVolume implements Volume {
+  /** Nothing catches it, and nothing reaches the disk after it. */
+  static final class Crash extends RuntimeException {}
+
+  private final Volume disk;
+  private final boolean crashes;
+  private int writesLeft;
+
+  FailingVolume(Volume disk, int writes, boolean crashes) {
+    this.disk = disk;
+    this.crashes = crashes;
+    writesLeft = writes;
+  }
+
+  boolean failed() {
+    return writesLeft < 0;
+  }
+
+  private void write() throws IOException {
+    if (--writesLeft < 0 && crashes) {
+      throw new Crash();
+    } else if (writesLeft == -1) {
+      throw new IOException("No space left on device");
+    }
+  }
+
+  @Override
+  public OutputStream create(String name) throws IOException {
+    write();
+    return disk.create(name);
+  }
+
+  @Override
+  public void move(String from, String to) throws IOException {
+    write();
+    disk.move(from, to);
+  }
+
+  @Override
+  public boolean exists(String name) throws IOException {
+    return disk.exists(name);
+  }
+
+  @Override
+  public InputStream open(String name) throws IOException {
+    return disk.open(name);
+  }
+
+  @Override
+  public List<String> list(String folder) throws IOException {
+    return disk.list(folder);
+  }
+
+  @Override
+  public void delete(List<String> names) throws IOException {
+    disk.delete(names);
+  }
+
+  /** As an object store, so that every new file is written through here. */
+  @Override
+  public Optional<Path> localPath() {
+    return Optional.empty();
+  }
+}

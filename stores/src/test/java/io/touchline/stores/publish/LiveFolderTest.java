@@ -1,0 +1,119 @@
+package io.touchline.stores.publish;
+
+import static io.touchline.stores.publish.Job.SECONDS;
+import static io.touchline.stores.publish.Job.ZONE;
+import static io.touchline.stores.publish.Job.files;
+import static io.touchline.stores.publish.Job.second;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.touchline.stores.folder.FolderResults;
+import io.touchline.stores.folder.LocalVolume;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.rows.Column;
+import io.touchline.stores.rows.Row;
+import io.touchline.stores.rows.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LiveFolderTest {
+  @TempDir Path out;
+  @TempDir Path other;
+  private LiveFolder live;
+
+  @BeforeEach
+  void prepare() throws IOException {
+    live = new LiveFolder(new LocalVolume(out));
+    live.prepare(Map.of("timeZone", ZONE.getId()), List.of(SECONDS));
+  }
+
+  @Test
+  void revisedAndRepeatedRowsEndAsTheFilesOfAReplay() throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 700; i++) {
+      rows.add(second(i % 2 == 0 ? "1" : "North/..", "=tag\n" + i % 3, i, i / 4.0));
+    }
+    Collections.shuffle(rows, new Random(1));
+    new Job(other).bundle(SECONDS, rows).publish();
+
+    live.put(SECONDS, ZONE, List.of(second("1", "=tag\n0", 0, 99)));
+    live.put(SECONDS, ZONE, rows.subList(0, 500));
+    live.put(SECONDS, ZONE, rows.subList(200, 700));
+
+    assertThat(files(out.resolve("seconds"))).hasSize(6).isEqualTo(files(other.resolve("seconds")));
+  }
+
+  @Test
+  void aReaderFollowsTheRunAndKeepsItsPlaceBetweenPages() throws IOException {
+    Results results = FolderResults.open(out);
+    assertThat(results.health().live()).isTrue();
+    assertThat(results.latest("1")).isEmpty();
+
+    live.put(SECONDS, ZONE, List.of(second("1", "b", 298, 1), second("1", "b", 299, 2)));
+    Page<Row> first = results.rows("seconds", Filter.ALL, Paging.first(1));
+    live.put(SECONDS, ZONE, List.of(second("1", "a", 299, 3), second("1", "a", 300, 4)));
+
+    assertThat(results.rows("seconds", Filter.ALL, new Paging(first.next(), 1)).items())
+        .containsExactly(second("1", "b", 299, 2));
+    assertThat(results.latest("1"))
+        .containsExactly(second("1", "a", 300, 4), second("1", "b", 299, 2));
+    assertThat(results.fields(Paging.first(9)).items()).containsExactly("1");
+  }
+
+  @Test
+  void rejectedRecordsAreCountedAsTheyComeAndOneStillBeingWrittenIsNot() throws IOException {
+    Results results = FolderResults.open(out);
+    Path file = Files.createDirectory(out.resolve("rejected")).resolve("frames_1.jsonl");
+    String line = "{\"stream\":\"frames\",\"reason\":\"late: x\",\"payload\":\"a\"}\n";
+
+    Files.writeString(file, line + line.substring(0, 20));
+    assertThat(results.rejectedCounts()).containsExactly(new RejectedCount("frames", "late", 1));
+    Files.writeString(file, line.substring(20), StandardOpenOption.APPEND);
+    assertThat(results.rejectedCounts()).containsExactly(new RejectedCount("frames", "late", 2));
+  }
+
+  @Test
+  void aRunWithOneMoreMeasureGoesOnInTheSameShard() throws IOException {
+    live.put(SECONDS, ZONE, List.of(second("1", "a", 0, 1)));
+    List<Column> columns = new ArrayList<>(SECONDS.columns());
+    columns.add(Column.integer("jumps", ""));
+    Table wider = new Table("seconds", columns, 3);
+
+    live.prepare(Map.of(), List.of(wider));
+    live.put(wider, ZONE, List.of(Row.of(wider, "1", "a", Job.at(1), 2.0, 3L)));
+
+    assertThat(files(out).values())
+        .containsExactly(
+            """
+            field,tag,time,x_m,jumps
+            1,a,2024-03-30T15:00:00+01:00,1.00,
+            1,a,2024-03-30T15:00:01+01:00,2.00,3
+            """);
+  }
+
+  @Test
+  void aLiveRunAndAReplayNeverShareAFolder() throws IOException {
+    new Job(other).publish();
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Job(out))
+        .withMessageContaining("holds a live run's results");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new LiveFolder(new LocalVolume(other)).prepare(Map.of(), List.of()))
+        .withMessageContaining("holds a replay's results");
+  }
+}
