@@ -22,6 +22,11 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      TopCommand.class,
+      HotCommand.class,
+      HistoryCommand.class,
+      CountsCommand.class,
+      SessionsCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Touchline {

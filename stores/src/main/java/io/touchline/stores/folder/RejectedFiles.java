@@ -1,7 +1,6 @@
 package io.touchline.stores.folder;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.touchline.stores.read.Page;
 import io.touchline.stores.read.Paging;
@@ -112,13 +111,19 @@ public final class RejectedFiles {
   }
 
   private void read(String name, Predicate<RejectedRecord> wantsMore) {
-    try (JsonParser lines = Json.MAPPER.createParser(Files.newInputStream(folder.resolve(name)))) {
-      boolean more = true;
-      while (more && lines.nextToken() != null) {
-        more = wantsMore.test(recordOf(lines.readValueAsTree()));
+    try {
+      byte[] bytes = Files.readAllBytes(folder.resolve(name));
+      // A live run may be adding the last line; the next question will find it whole.
+      int whole = bytes.length;
+      while (whole > 0 && bytes[whole - 1] != '\n') {
+        whole--;
       }
-    } catch (JsonEOFException stillBeingWritten) {
-      // A live run is adding this record; the next question will find it whole.
+      try (JsonParser lines = Json.MAPPER.createParser(bytes, 0, whole)) {
+        boolean more = true;
+        while (more && lines.nextToken() != null) {
+          more = wantsMore.test(recordOf(lines.readValueAsTree()));
+        }
+      }
     } catch (IOException e) {
       String why = Faults.reason(e).lines().findFirst().orElse("");
       throw Faults.unchecked(new IOException("cannot read " + folder.resolve(name) + ": " + why));
