@@ -1,5 +1,7 @@
 package io.touchline.engines;
 
+import io.touchline.pipelines.FolderOptions;
+import io.touchline.pipelines.folder.FolderSink;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 
 /** The Flink runner's options as Touchline needs them, embedded and on a cluster alike. */
@@ -35,6 +37,11 @@ final class FlinkTuning {
         "checkpointingInterval", () -> flink.setCheckpointingInterval(CHECKPOINT_MILLIS));
     job.unlessGiven(
         "finishBundleBeforeCheckpointing", () -> flink.setFinishBundleBeforeCheckpointing(true));
+    if (FolderSink.of(job.options().as(FolderOptions.class)).any()) {
+      job.unlessGiven(
+          "numConcurrentCheckpoints",
+          () -> flink.setNumConcurrentCheckpoints(FolderSink.OPEN_CHECKPOINTS));
+    }
     if (flink.getCheckpointingInterval() <= 0) {
       throw new IllegalArgumentException(
           "A live run needs checkpoints; give --checkpointingInterval in milliseconds, above 0");

@@ -26,6 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class FolderSink {
+  /**
+   * What a live run on Flink needs as {@code numConcurrentCheckpoints}. The runner holds records
+   * back in a ring of one buffer more than that, and a checkpoint that fails or is restored keeps
+   * its buffer. With the default of one, the ring is full after any restore: it then releases
+   * records that no checkpoint covers, and the next crash repeats them.
+   */
+  public static final int OPEN_CHECKPOINTS = 4;
+
   private final @Nullable String out;
   private final @Nullable String archive;
 

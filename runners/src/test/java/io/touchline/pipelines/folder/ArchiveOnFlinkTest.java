@@ -42,6 +42,8 @@ class ArchiveOnFlinkTest {
     options.setRunner(FlinkRunner.class);
     options.setParallelism(1);
     options.setCheckpointingInterval(200L);
+    options.setNumConcurrentCheckpoints(FolderSink.OPEN_CHECKPOINTS);
+    options.setFinishBundleBeforeCheckpointing(true);
     options.setMaxBundleTimeMills(20L);
     options.setNumberOfExecutionRetries(CRASHES);
     options.setExecutionRetryDelay(0L);
