@@ -101,6 +101,11 @@ final class EmbeddedFlink implements Engine {
   }
 
   @Override
+  public boolean needsStateDir() {
+    return true;
+  }
+
+  @Override
   public Optional<Instant> latestCheckpoint() {
     return state == null ? Optional.empty() : state.latestTime();
   }

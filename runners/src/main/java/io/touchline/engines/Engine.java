@@ -34,6 +34,11 @@ public interface Engine extends AutoCloseable {
   /** Asks a live run to end, from another thread, keeping all the state that it can. */
   void stop();
 
+  /** Whether a live run's state is lost at its end unless {@code --stateDir} is given. */
+  default boolean needsStateDir() {
+    return false;
+  }
+
   default Optional<Instant> latestCheckpoint() {
     return Optional.empty();
   }

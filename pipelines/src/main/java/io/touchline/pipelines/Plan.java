@@ -1,0 +1,94 @@
+package io.touchline.pipelines;
+
+import io.touchline.intake.Durations;
+import io.touchline.pipelines.brokers.KafkaOutput;
+import io.touchline.pipelines.folder.FolderSink;
+import io.touchline.pipelines.servers.Servers;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.io.FileSystems;
+
+/** What the options ask for, with every mistake in them and in their files found before a run. */
+@Internal
+public final class Plan {
+  /** Settings that a live run can change without making its state wrong. */
+  private static final Set<String> FREE = Set.of("ignoreTags", "ignoreUsers", "historySize", "topN");
+
+  final Parsers parsers;
+  final Stages stages;
+  final Servers servers;
+  final Optional<KafkaOutput> kafkaOut;
+  private final TouchlineOptions options;
+  private final Sources sources;
+  private final FolderSink folder;
+
+  /** Reads the start of each file, and contacts no server. */
+  public Plan(TouchlineOptions options) {
+    FileSystems.setDefaultPipelineOptions(options);
+    this.options = options;
+    parsers = Parsers.of(options, zone(Objects.requireNonNullElse(options.getTimeZone(), "UTC")));
+    sources = new Sources(options, parsers);
+    if (sources.isLive() && options.getTimeZone() == null) {
+      throw new IllegalArgumentException(
+          "A live run needs --timeZone, the zone of its tags and days, as Europe/London");
+    }
+    folder = FolderSink.of(options);
+    servers = Servers.of(options, sources.isLive());
+    kafkaOut = KafkaOutput.of(options);
+    stages = Stages.of(options, parsers, servers.mirroredCounters());
+    if (!folder.any() && !servers.any() && kafkaOut.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Nowhere to write; give --out, --redis, --mongo or --kafkaOut");
+    }
+  }
+
+  public Sources sources() {
+    return sources;
+  }
+
+  public FolderSink folder() {
+    return folder;
+  }
+
+  /** Connects to each server once, so that a wrong address or password is named at the start. */
+  public void checkServers() throws IOException {
+    sources.check();
+    servers.check();
+    if (kafkaOut.isPresent()) {
+      kafkaOut.get().check();
+    }
+  }
+
+  /** The options that a live run's checkpoints depend on, by name. */
+  public Map<String, String> binding() {
+    Map<String, String> binding = new TreeMap<>();
+    stages.settings().forEach((name, value) -> binding.put(name, value.toString()));
+    binding.keySet().removeAll(FREE);
+    binding.put("maxAge", Durations.format(parsers.maxAge()));
+    Sources.given(options).forEach((stream, source) -> binding.put(stream.label(), source));
+    return binding;
+  }
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      String wanted = name.toLowerCase(Locale.ROOT).replace(' ', '_');
+      String guess =
+          ZoneId.getAvailableZoneIds().stream()
+              .filter(id -> ("/" + id.toLowerCase(Locale.ROOT)).endsWith("/" + wanted))
+              .min(Comparator.naturalOrder())
+              .orElse("a name such as Asia/Shanghai or Europe/London");
+      throw new IllegalArgumentException("--timeZone=" + name + " is not a zone; try " + guess, e);
+    }
+  }
+}

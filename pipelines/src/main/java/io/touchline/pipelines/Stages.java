@@ -1,0 +1,91 @@
+package io.touchline.pipelines;
+
+import io.touchline.counts.SnapshotCounts;
+import io.touchline.frames.ParseFrame;
+import io.touchline.history.SearchHistory;
+import io.touchline.intake.Durations;
+import io.touchline.ranking.DedupUv;
+import io.touchline.ranking.HotSearches;
+import io.touchline.ranking.TopNPerCity;
+import io.touchline.steps.CountSteps;
+import io.touchline.steps.StepDetector;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * The graph's transforms, set up as the options say.
+ *
+ * @param settings what shapes the figures, by the option's name
+ */
+record Stages(
+    ParseFrame parseFrame,
+    CountSteps countSteps,
+    Measurements measurements,
+    DedupUv dedupUv,
+    TopNPerCity topNPerCity,
+    SearchHistory searchHistory,
+    HotSearches hotSearches,
+    SnapshotCounts snapshotCounts,
+    Map<String, Object> settings) {
+
+  static Stages of(TouchlineOptions options, Parsers parsers, Collection<String> mirrored) {
+    ZoneId zone = parsers.times().zone();
+    Duration maxAge = parsers.maxAge();
+    Duration sessionGap = Durations.parse("--sessionGap", options.getSessionGap());
+    Duration every = Durations.parse("--snapshotEvery", options.getSnapshotEvery());
+    StepDetector detector = detector(options.getStepDetector());
+    List<String> ignoredTags =
+        Arrays.stream(Objects.requireNonNullElse(options.getIgnoreTags(), "").split(","))
+            .map(String::strip)
+            .filter(tag -> !tag.isEmpty())
+            .toList();
+    Measurements measurements = Measurements.of(options, zone);
+
+    Map<String, Object> settings = new TreeMap<>(measurements.settings());
+    settings.put("timeZone", zone.getId());
+    settings.put("sessionGap", Durations.format(sessionGap));
+    settings.put("stepDetector", detector.name().toLowerCase(Locale.ROOT));
+    settings.put("topN", options.getTopN());
+    settings.put("uvDays", options.getUvDays());
+    settings.put("historySize", options.getHistorySize());
+    settings.put("snapshotEvery", Durations.format(every));
+    settings.put("ignoreTags", ignoredTags);
+    settings.put("ignoreUsers", parsers.ignoredUsers());
+
+    return new Stages(
+        ParseFrame.in(zone).withIgnoredTags(ignoredTags).withCsv(parsers.csvFrames()),
+        CountSteps.create()
+            .withDetector(detector)
+            .withSessionGap(sessionGap)
+            .withReorderWindow(Durations.parse("--reorderWindow", options.getReorderWindow()))
+            .withEveryFrame(options.getKafkaOut() != null),
+        measurements,
+        DedupUv.in(zone).withDays(options.getUvDays()).withMaxAge(maxAge),
+        TopNPerCity.of(options.getTopN()).withMaxAge(maxAge),
+        SearchHistory.of(options.getHistorySize()).withMaxAge(maxAge),
+        HotSearches.in(zone).withTopN(options.getTopN()).withMaxAge(maxAge),
+        SnapshotCounts.in(zone)
+            .withEvery(every)
+            .withMaxAge(maxAge)
+            .withEveryDay(mirrored, Instant.now()),
+        settings);
+  }
+
+  private static StepDetector detector(String name) {
+    return Arrays.stream(StepDetector.values())
+        .filter(detector -> detector.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "--stepDetector=" + name + " is not a detector; give swing or peak"));
+  }
+}

@@ -1,0 +1,80 @@
+package io.touchline.cli;
+
+import io.touchline.simulation.Simulation;
+import io.touchline.simulation.SimulationSettings;
+import io.touchline.stores.folder.FolderResults;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.rows.Tables;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.flink.util.FileUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Unmatched;
+
+/** {@code touchline demo}. */
+@Command(
+    name = "demo",
+    header = "Simulates a match and ten days of app traffic, and shows what comes of them.",
+    description = "Other options go to touchline run, as in --runner=DirectRunner.")
+final class DemoCommand implements Callable<Integer> {
+  private static final int PLACES = 5;
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FOLDER",
+      description = "Where the results go. Default: ${DEFAULT-VALUE}.")
+  Path folder = Path.of("results");
+
+  @Unmatched List<String> others = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    SimulationSettings settings = SimulationSettings.DEFAULT;
+    Path input = Files.createTempDirectory("touchline-demo-");
+    try {
+      err.println("Simulating a match of 22 and ten days of app traffic.");
+      List<String> arguments = new ArrayList<>(Simulation.write(settings, input).runOptions());
+      arguments.add("--out=" + folder);
+      arguments.addAll(others);
+      err.println("Running the pipeline.");
+      new Run(arguments, out, err).toEnd();
+    } finally {
+      FileUtils.deleteDirectoryQuietly(input.toFile());
+    }
+    try (Results results = FolderResults.open(folder)) {
+      showHeadlines(results, settings.lastDay(), out);
+    }
+    out.printf("%nOpen the report: %s%n", folder.resolve("report.html").toUri());
+    return ExitCode.OK;
+  }
+
+  private static void showHeadlines(Results results, LocalDate day, PrintWriter out) {
+    out.printf("%nThe match%n");
+    TextTable.print(
+        out,
+        results.rows(Tables.SESSIONS, Filter.ALL, Paging.first(100)).items(),
+        "tag", "player", "steps", "distance_m", "hsr_m", "top_speed_mps", "sprints", "heart_rate_max");
+    for (String city : results.cities(Paging.first(1)).items()) {
+      out.printf("%nTop topics in city %s, in the week to %s%n", city, day);
+      TextTable.print(out, results.topTopics(city, day, PLACES), "rank", "topic", "visitors");
+    }
+    out.printf("%nHot searches on %s%n", day);
+    TextTable.print(out, results.hotSearches(day, PLACES), "rank", "query", "users");
+  }
+}
