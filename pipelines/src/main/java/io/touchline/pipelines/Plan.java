@@ -73,7 +73,7 @@ public final class Plan {
     Map<String, String> binding = new TreeMap<>();
     stages.settings().forEach((name, value) -> binding.put(name, value.toString()));
     binding.keySet().removeAll(FREE);
-    binding.put("maxAge", Durations.format(parsers.maxAge()));
+    binding.put("maxAge", Durations.print(parsers.maxAge()));
     Sources.given(options).forEach((stream, source) -> binding.put(stream.label(), source));
     return binding;
   }

@@ -51,12 +51,12 @@ record Stages(
 
     Map<String, Object> settings = new TreeMap<>(measurements.settings());
     settings.put("timeZone", zone.getId());
-    settings.put("sessionGap", Durations.format(sessionGap));
+    settings.put("sessionGap", Durations.print(sessionGap));
     settings.put("stepDetector", detector.name().toLowerCase(Locale.ROOT));
     settings.put("topN", options.getTopN());
     settings.put("uvDays", options.getUvDays());
     settings.put("historySize", options.getHistorySize());
-    settings.put("snapshotEvery", Durations.format(every));
+    settings.put("snapshotEvery", Durations.print(every));
     settings.put("ignoreTags", ignoredTags);
     settings.put("ignoreUsers", parsers.ignoredUsers());
 

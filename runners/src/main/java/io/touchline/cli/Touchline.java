@@ -22,6 +22,9 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      DemoCommand.class,
+      RunCommand.class,
+      PublishCommand.class,
       TopCommand.class,
       HotCommand.class,
       HistoryCommand.class,
