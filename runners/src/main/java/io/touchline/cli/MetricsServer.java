@@ -73,7 +73,7 @@ final class MetricsServer implements AutoCloseable {
     Map<String, Number> lag = new LinkedHashMap<>();
     Map<String, Number> age = new LinkedHashMap<>();
     Map<String, Number> errors = new LinkedHashMap<>();
-    for (var latest : LiveTallies.latestInThisJvm()) {
+    for (LiveTallies.Total latest : LiveTallies.latestInThisJvm()) {
       Tally tally = latest.tally();
       String stream = "{stream=\"" + tally.stream().label() + "\"";
       records.put(stream + ",outcome=\"read\"}", tally.read());
@@ -82,7 +82,9 @@ final class MetricsServer implements AutoCloseable {
       records.put(stream + ",outcome=\"ignored\"}", tally.ignored());
       records.put(stream + ",outcome=\"rejected\"}", tally.rejected());
       pending.put(stream + "}", tally.pending());
-      lag.put(stream + "}", latest.lagMillis() / 1000.0);
+      if (latest.arrivalMillis() > 0) {
+        lag.put(stream + "}", (nowMillis - latest.arrivalMillis()) / 1000.0);
+      }
     }
     engine.latestCheckpoint().ifPresent(at -> age.put("", (nowMillis - at.toEpochMilli()) / 1000.0));
     for (ServerKind kind : ServerKind.values()) {
@@ -91,7 +93,7 @@ final class MetricsServer implements AutoCloseable {
     }
     return family("records_total", "counter", "Records by what became of them.", records)
         + family("records_pending", "gauge", "Records that are read and still waiting.", pending)
-        + family("lag_seconds", "gauge", "How long the latest records took from arrival.", lag)
+        + family("lag_seconds", "gauge", "Time since the last record read arrived.", lag)
         + family("checkpoint_age_seconds", "gauge", "Time since the newest checkpoint.", age)
         + family("store_errors_total", "counter", "Failed attempts to reach a server.", errors);
   }

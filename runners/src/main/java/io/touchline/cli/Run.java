@@ -110,7 +110,7 @@ final class Run {
   private static String liveLine() {
     String read =
         LiveTallies.latestInThisJvm().stream()
-            .map(latest -> latest.tally())
+            .map(LiveTallies.Total::tally)
             .map(t -> "%,d %s (%,d rejected)".formatted(t.read(), t.stream().label(), t.rejected()))
             .collect(Collectors.joining(", "));
     return read.isEmpty() ? "Nothing read yet." : "Read " + read + ".";

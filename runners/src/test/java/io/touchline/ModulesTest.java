@@ -1,0 +1,83 @@
+package io.touchline;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** Holds each module to what it may use. */
+class ModulesTest {
+  private static final String[] ENGINES = {"org.apache.beam.runners..", "org.apache.flink.."};
+
+  private static JavaClasses module(String name) {
+    return new ClassFileImporter().importPath(Path.of("..", name, "target", "classes"));
+  }
+
+  @Test
+  void transformsUseBeamsCoreAndNoConnectorRunnerOrOtherModule() {
+    JavaClasses transforms = module("transforms");
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.beam.runners..",
+            "org.apache.beam.sdk.io.*..",
+            "org.apache.flink..",
+            "org.apache.kafka..",
+            "io.touchline.stores..",
+            "io.touchline.pipelines..",
+            "io.touchline.dashboard..")
+        .check(transforms);
+  }
+
+  @Test
+  void storesUseNoBeamAndNoOtherModule() {
+    JavaClasses stores = module("stores");
+    noClasses().should().dependOnClassesThat().resideInAPackage("org.apache.beam..").check(stores);
+    onlyUses(stores, "stores");
+  }
+
+  @Test
+  void theDashboardUsesOnlyTheStores() {
+    JavaClasses dashboard = module("dashboard");
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.beam..")
+        .check(dashboard);
+    onlyUses(dashboard, "stores|dashboard");
+  }
+
+  @Test
+  void pipelinesKnowNoRunnerAndNoDashboard() {
+    JavaClasses pipelines = module("pipelines");
+    noClasses().should().dependOnClassesThat().resideInAnyPackage(ENGINES).check(pipelines);
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("io.touchline.dashboard..")
+        .check(pipelines);
+  }
+
+  @Test
+  void theSimulatorSharesNoCodeWithThePipeline() {
+    classes()
+        .that()
+        .resideInAPackage("io.touchline.simulation")
+        .should()
+        .onlyDependOnClassesThat()
+        .haveNameNotMatching("(\\[+L)?io\\.touchline\\.(?!simulation\\.).*")
+        .check(module("runners"));
+  }
+
+  private static void onlyUses(JavaClasses module, String packages) {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("io\\.touchline\\.(?!(" + packages + ")\\.).*")
+        .check(module);
+  }
+}

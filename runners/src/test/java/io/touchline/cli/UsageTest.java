@@ -1,0 +1,56 @@
+package io.touchline.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UsageTest {
+  @TempDir Path temp;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --calls=@/none.csv --out=@/out                        | none.csv
+          --calls=@/calls.csv --out=@/out --timezone=UTC        | did you mean --timeZone?
+          --calls=@/calls.csv --out=@/out --timeZone=shanghai   | is not a zone; try Asia/Shanghai
+          --calls=@/calls.csv --out=@/out --topN=many           | 'many' is not an int
+          --calls=@/calls.csv --out=@/out --sessionGap=30       | is not a duration
+          --calls=@/calls.csv --out=@/out --stepDetector=guess  | give swing or peak
+          --calls=@/calls.csv --out=@/out --runner=Spark        | Spark
+          --calls=@/calls.csv --out=@/out --stateDir=@/state    | for live runs
+          --calls=@/calls.csv --out=@/out @/more.csv            | put a glob in quotes
+          --views=@/calls.csv --out=@/out                       | userKey
+          --calls=@/calls.csv                                   | Nowhere to write
+          --out=@/out                                           | Nothing to read
+          --calls=@/calls.csv --out=@                           | calls.csv
+          --calls=kafka://127.0.0.1:1/calls --out=@/out         | needs --timeZone
+          --calls=@/calls.csv --views=kafka://127.0.0.1:1/views | --views is live and --calls is not
+          --calls=@/calls.csv --rediss=redis://:hunter2@127.0.0.1:1 | did you mean --redis
+          """)
+  void aMistakeEndsTheRunBeforeItStartsWithOneLine(String options, String cause)
+      throws IOException {
+    Path calls = Files.writeString(temp.resolve("calls.csv"), "time,counter\n1700000000,tts\n");
+
+    Outcome run = Outcome.of("run", options.replace("=@", "=" + temp).split(" ", -1));
+
+    assertThat(run.exit()).isEqualTo(2);
+    assertThat(run.err().lines()).singleElement().asString().contains(cause);
+    assertThat(run.err()).doesNotContain("hunter2");
+    assertThat(temp.toFile().listFiles()).containsExactly(calls.toFile());
+  }
+
+  @Test
+  void helpListsTheOptionsOfRunWithTheirDefaults() {
+    Outcome help = Outcome.of("run", "--help");
+    assertThat(help.exit()).isZero();
+    assertThat(help.out()).contains("--frames=", "--redis=", "--stateDir=", "30min");
+  }
+}

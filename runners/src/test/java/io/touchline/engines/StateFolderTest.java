@@ -1,0 +1,61 @@
+package io.touchline.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StateFolderTest {
+  private static final Map<String, String> WEEK = Map.of("uvDays", "7");
+  private static final Map<String, String> MONTH = Map.of("uvDays", "30");
+
+  @TempDir Path folder;
+
+  /** Starts a run that leaves these files behind. */
+  private Path start(Map<String, String> settings, String... files) throws IOException {
+    try (StateFolder state = StateFolder.open(folder, settings)) {
+      for (String file : files) {
+        Files.createDirectories(state.thisRun().resolve(file).getParent());
+        Files.createFile(state.thisRun().resolve(file));
+      }
+      return state.newest().map(folder::relativize).orElse(null);
+    }
+  }
+
+  @Test
+  void goesOnFromTheNewestWholeCheckpointAndDropsOlderStarts() throws IOException {
+    assertThat(start(WEEK, "job/chk-9/_metadata", "job/chk-10/_metadata", "job/chk-11/part"))
+        .isNull();
+    assertThat(start(WEEK, "job/chk-11/part")).hasToString("run-1/job/chk-10");
+    assertThat(start(WEEK, "job/chk-11/_metadata", "savepoint-a/_metadata"))
+        .hasToString("run-1/job/chk-10");
+    assertThat(start(WEEK)).hasToString("run-3/savepoint-a");
+    assertThat(folder.resolve("run-1")).doesNotExist();
+  }
+
+  @Test
+  void aChangedSettingIsRefusedOnceThereIsStateThatDependsOnIt() throws IOException {
+    start(MONTH);
+    start(WEEK, "job/chk-1/_metadata");
+    assertThatThrownBy(() -> start(MONTH)).hasMessageContaining("--uvDays=7, not 30");
+    assertThat(start(WEEK)).isNotNull();
+  }
+
+  @Test
+  void aNewerFormatIsRefused() throws IOException {
+    Files.writeString(folder.resolve("state.json"), "{\"format\": 2}");
+    assertThatThrownBy(() -> start(WEEK)).hasMessageContaining("newer Touchline");
+  }
+
+  @Test
+  void someoneElsesFolderIsLeftAlone() throws IOException {
+    Path theirs = Files.createDirectory(folder.resolve("run-1"));
+    assertThatThrownBy(() -> start(WEEK)).hasMessageContaining("holds other files");
+    assertThat(folder.toFile().listFiles()).containsExactly(theirs.toFile());
+  }
+}
