@@ -21,7 +21,8 @@ import org.apache.beam.sdk.io.FileSystems;
 @Internal
 public final class Plan {
   /** Settings that a live run can change without making its state wrong. */
-  private static final Set<String> FREE = Set.of("ignoreTags", "ignoreUsers", "historySize", "topN");
+  private static final Set<String> FREE =
+      Set.of("ignoreTags", "ignoreUsers", "historySize", "topN");
 
   final Parsers parsers;
   final Stages stages;
@@ -62,7 +63,7 @@ public final class Plan {
   /** Connects to each server once, so that a wrong address or password is named at the start. */
   public void checkServers() throws IOException {
     sources.check();
-    servers.check();
+    servers.check(parsers.times().zone());
     if (kafkaOut.isPresent()) {
       kafkaOut.get().check();
     }

@@ -77,22 +77,31 @@ public final class TouchlineGraph {
   private Figures figures() {
     List<Rows<?>> measures = raw.containsKey(FRAMES) ? measure(raw.get(FRAMES)) : List.of();
 
+    // Redis ranks the scores itself, so only a replay's files need the top places.
+    boolean ranked = !plan.sources().isLive();
     Optional<PCollection<Scores>> scores =
-        events(VIEWS).map(views -> accounts.add(views.apply("DedupUv", stages.dedupUv().batches())));
-    // Redis ranks the scores itself, so only a replay's files need this.
+        events(VIEWS)
+            .map(views -> accounts.add(views.apply("DedupUv", stages.dedupUv().batches())));
     Optional<PCollection<TopTopic>> topTopics =
-        scores
-            .filter(all -> !plan.sources().isLive())
-            .map(all -> all.apply("TopNPerCity", stages.topNPerCity()));
+        scores.filter(all -> ranked).map(all -> all.apply("TopNPerCity", stages.topNPerCity()));
 
     Optional<PCollection<EventBatch>> searches = events(SEARCHES);
     Optional<PCollection<History>> histories =
-        searches.map(all -> accounts.add(all.apply("SearchHistory", stages.searchHistory().batches())));
+        searches.map(
+            all -> accounts.add(all.apply("SearchHistory", stages.searchHistory().batches())));
     Optional<HotSearches.Results> hot =
-        searches.map(all -> all.apply("HotSearches", stages.hotSearches().batches()));
+        searches
+            .filter(all -> ranked)
+            .map(all -> all.apply("HotSearches", stages.hotSearches().batches()));
+    Optional<PCollection<Scores>> searchScores =
+        ranked
+            ? hot.map(HotSearches.Results::scores)
+            : searches.map(
+                all -> all.apply("HotSearches/Users", stages.hotSearches().scoresOfBatches()));
 
     Optional<SnapshotCounts.Results> counts =
-        events(CALLS).map(calls -> calls.apply("SnapshotCounts", stages.snapshotCounts().batches()));
+        events(CALLS)
+            .map(calls -> calls.apply("SnapshotCounts", stages.snapshotCounts().batches()));
     counts.ifPresent(counted -> accounts.add(counted.rejected(), counted.tallies()));
 
     return new Figures(
@@ -102,7 +111,7 @@ public final class TouchlineGraph {
         measures,
         scores.orElse(null),
         topTopics.orElse(null),
-        hot.map(HotSearches.Results::scores).orElse(null),
+        searchScores.orElse(null),
         hot.map(HotSearches.Results::top).orElse(null),
         histories.orElse(null),
         counts.map(SnapshotCounts.Results::rows).orElse(null),
@@ -130,7 +139,8 @@ public final class TouchlineGraph {
             .toList();
     return parts.size() < 2
         ? parts.stream().findFirst()
-        : Optional.of(PCollectionList.of(parts).apply("All/" + kind.label(), Flatten.pCollections()));
+        : Optional.of(
+            PCollectionList.of(parts).apply("All/" + kind.label(), Flatten.pCollections()));
   }
 
   private PCollection<EventBatch> parse(StreamName stream) {

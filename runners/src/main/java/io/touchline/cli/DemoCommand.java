@@ -69,7 +69,14 @@ final class DemoCommand implements Callable<Integer> {
     TextTable.print(
         out,
         results.rows(Tables.SESSIONS, Filter.ALL, Paging.first(100)).items(),
-        "tag", "player", "steps", "distance_m", "hsr_m", "top_speed_mps", "sprints", "heart_rate_max");
+        "tag",
+        "player",
+        "steps",
+        "distance_m",
+        "hsr_m",
+        "top_speed_mps",
+        "sprints",
+        "heart_rate_max");
     for (String city : results.cities(Paging.first(1)).items()) {
       out.printf("%nTop topics in city %s, in the week to %s%n", city, day);
       TextTable.print(out, results.topTopics(city, day, PLACES), "rank", "topic", "visitors");

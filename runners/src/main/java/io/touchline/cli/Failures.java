@@ -65,6 +65,6 @@ final class Failures {
   }
 
   private void say(String message) {
-    err.println("touchline: " + message.strip().replaceAll("\\s*\\p{Cc}+\\s*", " "));
+    err.println("touchline: " + Harmless.text(message.strip().replaceAll("\\s*\\R\\s*", " ")));
   }
 }

@@ -86,7 +86,9 @@ final class MetricsServer implements AutoCloseable {
         lag.put(stream + "}", (nowMillis - latest.arrivalMillis()) / 1000.0);
       }
     }
-    engine.latestCheckpoint().ifPresent(at -> age.put("", (nowMillis - at.toEpochMilli()) / 1000.0));
+    engine
+        .latestCheckpoint()
+        .ifPresent(at -> age.put("", (nowMillis - at.toEpochMilli()) / 1000.0));
     for (ServerKind kind : ServerKind.values()) {
       String store = "{store=\"" + kind.name().toLowerCase(Locale.ROOT) + "\"}";
       errors.put(store, Outage.errorCounts().getOrDefault(kind, 0L));

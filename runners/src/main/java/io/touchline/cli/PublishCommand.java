@@ -56,7 +56,8 @@ final class PublishCommand implements Callable<Integer> {
       summary = sink.publish(Report::write);
     }
     out.printf(
-        "%-10s%14s%14s%12s%12s%12s%n", "stream", "read", "used", "duplicate", "ignored", "rejected");
+        "%-10s%14s%14s%12s%12s%12s%n",
+        "stream", "read", "used", "duplicate", "ignored", "rejected");
     for (Health.Tally t : summary.tallies()) {
       out.printf(
           "%-10s%,14d%,14d%,12d%,12d%,12d%n",

@@ -78,7 +78,8 @@ final class Run {
     }
     String folder = options.getOut();
     switch (end) {
-      case STOPPED -> throw new IOException("Stopped before the end; earlier results are as they were");
+      case STOPPED ->
+          throw new IOException("Stopped before the end; earlier results are as they were");
       case DETACHED ->
           out.println(
               folder == null
@@ -101,7 +102,8 @@ final class Run {
       long read = ReadFiles.bytesReadInThisJvm() - before;
       String doing =
           total.isPresent() && read > 0 && read < total.getAsLong()
-              ? "Reading: %d%% of %,d MB".formatted(100 * read / total.getAsLong(), total.getAsLong() / 1_000_000)
+              ? "Reading: %d%% of %,d MB"
+                  .formatted(100 * read / total.getAsLong(), total.getAsLong() / 1_000_000)
               : "Working";
       return "%s (%.0f s)".formatted(doing, seconds());
     };

@@ -14,7 +14,8 @@ import picocli.CommandLine.Unmatched;
 @Command(
     name = "run",
     header = "Runs the pipeline: a replay if every source ends, otherwise live.",
-    customSynopsis = "touchline run --frames|--views|--searches|--calls|--appEvents=SOURCE... --out|--redis|--mongo|--kafkaOut=WHERE... [OPTION]...",
+    customSynopsis =
+        "touchline run --frames|--views|--searches|--calls|--appEvents=SOURCE... --out|--redis|--mongo|--kafkaOut=WHERE... [OPTION]...",
     description = {
       "",
       "A SOURCE is a file, folder or glob (also .gz, or gs://), kafka://host:port/topic, or"

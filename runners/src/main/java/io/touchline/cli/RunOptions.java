@@ -24,7 +24,8 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The options of {@code run}. Beam's interfaces declare them once, for its help and its parser. */
 final class RunOptions implements IModelTransformer {
   private static final Pattern UNKNOWN =
-      Pattern.compile("missing a property named '(.*?)'\\.(?: Did you mean \\W*(?:one of \\[)?(\\w+))?");
+      Pattern.compile(
+          "missing a property named '(.*?)'\\.(?: Did you mean \\W*(?:one of \\[)?(\\w+))?");
 
   /** What the command line is parsed into. */
   public interface All extends TouchlineOptions, EngineOptions {}

@@ -39,6 +39,8 @@ final class FlinkSettings {
             Map.entry("taskmanager.memory.managed.size", 128 * Math.max(2, parallelism) + "m"),
             Map.entry("taskmanager.memory.network.min", networkMegabytes(parallelism) + "m"),
             Map.entry("taskmanager.memory.network.max", networkMegabytes(parallelism) + "m"),
+            // Blocks are packed already, and a shuffle here crosses no network.
+            Map.entry("taskmanager.network.compression.codec", "NONE"),
             // Flink's REST interface takes jobs from anyone who can reach it.
             Map.entry("rest.bind-address", "127.0.0.1"),
             Map.entry("rest.address", "127.0.0.1"),
