@@ -38,6 +38,9 @@ from_conda_forge() {
   install_once "$1" micromamba create --yes --prefix "$1" --override-channels -c conda-forge "$2"
 }
 
+# A file of this name in the set's folder adds to a server's settings, such as a TLS listener.
+more_settings() { if [[ -f $home/$1 ]]; then cat "$home/$1"; fi; }
+
 # Whether a server sends anything back for these bytes, within two seconds.
 replies() {
   (exec 3<>"/dev/tcp/127.0.0.1/$1" && printf '%b' "$2" >&3 && read -r -d '' -t 2 -n 1 <&3)
@@ -73,6 +76,7 @@ transaction.state.log.replication.factor=1
 transaction.state.log.min.isr=1
 group.initial.rebalance.delay.ms=0
 CONFIG
+  more_settings kafka.properties >>"$config"
   [[ -f $home/kafka/data/meta.properties ]] ||
     "${java[@]}" kafka.tools.StorageTool format -t dG91Y2hsaW5lLWRldi0wMQ -c "$config" \
       >>"$home/kafka.log" 2>&1 || die "kafka did not start; its log is $home/kafka.log"
@@ -110,6 +114,7 @@ log.console = true
 log.console.level = warning
 log.file = false
 CONFIG
+  more_settings rabbitmq.conf >>"$folder/rabbitmq.conf"
   # Erlang's name server is started here, or Erlang would leave one behind on a fixed port.
   launch epmd "$rabbitmq/bin/epmd" -address 127.0.0.1 -port "$epmd_port"
   launch rabbitmq env HOME="$folder" PATH="$rabbitmq/bin:$PATH" \

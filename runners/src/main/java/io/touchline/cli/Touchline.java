@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       RunCommand.class,
       PublishCommand.class,
+      FeedCommand.class,
       TopCommand.class,
       HotCommand.class,
       HistoryCommand.class,

@@ -83,8 +83,8 @@ final class AddressParser {
       if (!host.matches()) {
         throw wrong(part.isEmpty() ? "has no host" : "has a malformed host or port");
       }
-      if (host.group(3) != null && scheme.equals("mongodb+srv")) {
-        throw wrong("has a port, which mongodb+srv:// looks up itself");
+      if (scheme.equals("mongodb+srv") && part.contains(":")) {
+        throw wrong("has a port or a number, which mongodb+srv:// looks up itself");
       }
       int port =
           host.group(3) == null

@@ -72,6 +72,12 @@ public record AmqpQueue(ServerAddress address, String name) implements Serializa
   }
 
   private IOException explained(IOException error) {
-    return new IOException(address.server() + " cannot be used: " + Outage.reason(error));
+    String reason = Outage.reason(error);
+    if (reason.matches("(?i).*(reset by peer|connection reset|EOF|remotely closed|unexpected).*")) {
+      reason =
+          "it hung up (%s); check the virtual host %s, and that this port speaks %s://"
+              .formatted(reason, virtualHost(), address.scheme());
+    }
+    return new IOException(address.server() + " cannot be used: " + reason);
   }
 }
