@@ -1,22 +1,26 @@
 package io.touchline.measures;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.annotations.Internal;
 
 /** Every measure of one tag over a second, a period or a session. */
 public record Totals(@Internal long[] cells) {
-  private static final Quantity.Rule[] RULES =
-      Quantity.ALL.stream().map(quantity -> quantity.rule).toArray(Quantity.Rule[]::new);
+  private static final int WIDTH = Quantity.ALL.size();
+  private static final int[] SUMS = cellsOf(Quantity.Rule.SUM);
+  private static final int[] MINIMA = cellsOf(Quantity.Rule.MIN);
+  private static final int[] MAXIMA = cellsOf(Quantity.Rule.MAX);
+  private static final int[] LASTS = cellsOf(Quantity.Rule.LAST);
 
   /** Totals stored before a quantity existed hold none of it. */
   @Internal
   public Totals {
-    cells = cells.length == RULES.length ? cells : Arrays.copyOf(cells, RULES.length);
+    cells = cells.length == WIDTH ? cells : Arrays.copyOf(cells, WIDTH);
   }
 
   @Internal
   public Totals() {
-    this(new long[RULES.length]);
+    this(new long[WIDTH]);
   }
 
   /** The measure in its unit; NaN if the tag did not measure it. */
@@ -43,16 +47,17 @@ public record Totals(@Internal long[] cells) {
   /** Takes in the totals of a later time. */
   @Internal
   public void add(Totals later) {
-    for (int i = 0; i < RULES.length; i++) {
-      long next = later.cells[i];
-      cells[i] =
-          switch (RULES[i]) {
-            case SUM -> cells[i] + next;
-            case MIN -> Math.min(cells[i], next);
-            case MAX -> Math.max(cells[i], next);
-            case FIRST -> cells[i];
-            case LAST -> next;
-          };
+    for (int i : SUMS) {
+      cells[i] += later.cells[i];
+    }
+    for (int i : MINIMA) {
+      cells[i] = Math.min(cells[i], later.cells[i]);
+    }
+    for (int i : MAXIMA) {
+      cells[i] = Math.max(cells[i], later.cells[i]);
+    }
+    for (int i : LASTS) {
+      cells[i] = later.cells[i];
     }
   }
 
@@ -78,5 +83,9 @@ public record Totals(@Internal long[] cells) {
         .map(quantity -> quantity + "=" + get(quantity))
         .toList()
         .toString();
+  }
+
+  private static int[] cellsOf(Quantity.Rule rule) {
+    return IntStream.range(0, WIDTH).filter(i -> Quantity.ALL.get(i).rule == rule).toArray();
   }
 }

@@ -5,7 +5,7 @@ import io.touchline.frames.Frames;
 /**
  * The positions in a slice that can be believed, in order of time.
  *
- * <p>A second may depend on frames up to 3 s away. Of that, {@link Running} takes 0.2 s, the filter
+ * <p>A second may depend on frames up to 3 s away. Of that, {@link Path} takes 0.2 s, the filter
  * of {@link Track} 1.25 s, a bridge 1 s, and the search for strays the rest.
  */
 final class Fixes {

@@ -6,7 +6,7 @@ package io.touchline.motion;
  * it forgets where it began.
  */
 final class LowPass {
-  /** The points on each side that have a weight. */
+  /** The points on each side that have a weight; a multiple of three. */
   static final int REACH = 12;
 
   private static final double CUT_OFF_PER_TICK = 1.0 / Second.TICKS;
@@ -24,12 +24,26 @@ final class LowPass {
 
   private LowPass() {}
 
-  static double at(double[] points, int centre) {
-    double sum = WEIGHTS[0] * points[centre];
-    for (int i = 1; i <= REACH; i++) {
-      sum += WEIGHTS[i] * (points[centre - i] + points[centre + i]);
+  /** Weight by weight, three at a time, since point by point each sum would wait for the last. */
+  static double[] smooth(double[] points, int from, int count) {
+    double[] smooth = new double[count];
+    for (int i = 0; i < count; i++) {
+      smooth[i] = WEIGHTS[0] * points[from + i];
     }
-    return sum;
+    for (int away = 1; away <= REACH; away += 3) {
+      double near = WEIGHTS[away];
+      double middle = WEIGHTS[away + 1];
+      double far = WEIGHTS[away + 2];
+      int before = from - away;
+      int after = from + away;
+      for (int i = 0; i < count; i++) {
+        smooth[i] +=
+            near * (points[before + i] + points[after + i])
+                + middle * (points[before + i - 1] + points[after + i + 1])
+                + far * (points[before + i - 2] + points[after + i + 2]);
+      }
+    }
+    return smooth;
   }
 
   /** From the centre outwards. StrictMath gives the same bits on every machine. */

@@ -8,7 +8,7 @@ import static io.touchline.motion.Second.TICK_MILLIS;
  */
 final class Track {
   /** How many ticks beyond its ends a track has points. */
-  static final int OVERHANG = 16;
+  private static final int OVERHANG = 16;
 
   private static final int HALF_TICK = TICK_MILLIS / 2;
   private static final int FEWEST_TICKS = 5;
@@ -48,12 +48,12 @@ final class Track {
     return wholeTicks(startMillis, endMillis) >= FEWEST_TICKS;
   }
 
-  double x(long tick) {
-    return LowPass.at(rawX, (int) (tick - originTick));
+  double[] smoothX(long firstTick, int points) {
+    return LowPass.smooth(rawX, (int) (firstTick - originTick), points);
   }
 
-  double y(long tick) {
-    return LowPass.at(rawY, (int) (tick - originTick));
+  double[] smoothY(long firstTick, int points) {
+    return LowPass.smooth(rawY, (int) (firstTick - originTick), points);
   }
 
   /**

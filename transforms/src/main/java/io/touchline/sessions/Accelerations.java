@@ -27,14 +27,14 @@ final class Accelerations {
     }
   }
 
-  private final long[] mmpsPerTick = new long[2];
+  private final long mmpsPerTick;
+  private final long hardMmpsPerTick;
   private final int[] ticks;
   private int previousMmps;
 
   Accelerations(Thresholds thresholds, Saved saved) {
-    for (int i = 0; i < mmpsPerTick.length; i++) {
-      mmpsPerTick[i] = Math.round(thresholds.accelerationsMps2().get(i) * Second.TICK_MILLIS);
-    }
+    mmpsPerTick = Math.round(thresholds.accelerationsMps2().get(0) * Second.TICK_MILLIS);
+    hardMmpsPerTick = Math.round(thresholds.accelerationsMps2().get(1) * Second.TICK_MILLIS);
     ticks = saved.ticks.clone();
     previousMmps = saved.speedMmps;
   }
@@ -44,12 +44,18 @@ final class Accelerations {
       boolean known = speed != Second.UNTRACKED && previousMmps != Second.UNTRACKED;
       int change = known ? speed - previousMmps : 0;
       previousMmps = speed;
-      for (int i = 0; i < COUNTS.length; i++) {
-        ticks[i] = (i % 2 == 0 ? change : -change) >= mmpsPerTick[i / 2] ? ticks[i] + 1 : 0;
-        if (ticks[i] == HELD_TICKS) {
-          totals.add(COUNTS[i], 1);
-        }
-      }
+      hold(0, change >= mmpsPerTick, totals);
+      hold(1, -change >= mmpsPerTick, totals);
+      hold(2, change >= hardMmpsPerTick, totals);
+      hold(3, -change >= hardMmpsPerTick, totals);
+    }
+  }
+
+  private void hold(int kind, boolean past, Totals totals) {
+    if (!past) {
+      ticks[kind] = 0;
+    } else if (++ticks[kind] == HELD_TICKS) {
+      totals.add(COUNTS[kind], 1);
     }
   }
 

@@ -6,6 +6,7 @@ import io.touchline.measures.Revision;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,11 +30,7 @@ public record HeatMap(
     Revision revision) {
 
   /** The square whose lowest corner is at {@code column} and {@code row} times the cell size. */
-  public record Cell(long column, long row, long millis) {}
-
-  private static final Comparator<Cell> BY_PLACE =
-      (a, b) ->
-          a.column != b.column ? Long.compare(a.column, b.column) : Long.compare(a.row, b.row);
+  public record Cell(int column, int row, long millis) {}
 
   static HeatMap of(Session session, double cellMetres, List<Cell> visits) {
     return new HeatMap(
@@ -70,10 +67,14 @@ public record HeatMap(
   }
 
   private static List<Cell> sum(List<Cell> visits) {
-    Map<Cell, Long> millis = new TreeMap<>(BY_PLACE);
-    visits.forEach(visit -> millis.merge(visit, visit.millis, Long::sum));
-    List<Cell> cells = new ArrayList<>(millis.size());
-    millis.forEach((place, total) -> cells.add(new Cell(place.column, place.row, total)));
+    Map<Long, Cell> byPlace = new HashMap<>();
+    for (Cell visit : visits) {
+      // Unlike a shift by 32, this factor keeps a pitch's cells apart in the hash table.
+      long place = visit.column * ((1L << 32) + 1024) + visit.row;
+      byPlace.merge(place, visit, (a, b) -> new Cell(a.column, a.row, a.millis + b.millis));
+    }
+    List<Cell> cells = new ArrayList<>(byPlace.values());
+    cells.sort(Comparator.comparingInt(Cell::column).thenComparingInt(Cell::row));
     return cells;
   }
 }

@@ -9,6 +9,7 @@ import io.touchline.motion.Seconds;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.beam.sdk.coders.DefaultCoder;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -121,9 +122,11 @@ public final class RollUp extends PTransform<PCollection<Seconds>, RolledUp> {
 
     @ProcessElement
     public void fold(@Element KV<TagDay, Iterable<PackedSeconds>> day, MultiOutputReceiver out) {
-      List<Seconds> blocks = new ArrayList<>();
-      day.getValue().forEach(packed -> blocks.add(packed.unpack()));
-      Summary summary = DayFold.of(blocks, thresholds, periods);
+      List<PackedSeconds> packed = new ArrayList<>();
+      day.getValue().forEach(packed::add);
+      packed.sort(Comparator.comparingLong(block -> block.heading().index()));
+      Iterable<Seconds> blocks = () -> packed.stream().map(PackedSeconds::unpack).iterator();
+      Summary summary = DayFold.inOrder(blocks, thresholds, periods);
       outputAllButHeat(summary, out);
       summary.heatMaps().forEach(out.get(HEAT_MAPS)::output);
     }

@@ -130,7 +130,7 @@ class DayFoldTest {
     assertThat(cells)
         .extracting(
             HeatMap.Cell::column, HeatMap.Cell::row, cell -> Math.round(cell.millis() / 1e3))
-        .containsExactly(tuple(-1L, 1L, 10L), tuple(15L, 4L, 88L));
+        .containsExactly(tuple(-1, 1, 10L), tuple(15, 4, 88L));
   }
 
   @AtEveryRate
