@@ -1,15 +1,13 @@
 package io.touchline.coding;
 
 import java.nio.ByteBuffer;
-import org.apache.beam.sdk.annotations.Internal;
 
 /** A growing buffer that a value is encoded into. */
-@Internal
-public final class ByteSink {
+final class ByteSink {
   private ByteBuffer buffer = ByteBuffer.allocate(128);
 
   /** Writes a number in as few bytes as its size needs, seven bits to the byte. */
-  public void writeNumber(long value) {
+  void writeNumber(long value) {
     ByteBuffer out = room(10);
     long rest = (value << 1) ^ (value >> 63);
     while ((rest & ~0x7FL) != 0) {
@@ -20,7 +18,7 @@ public final class ByteSink {
   }
 
   /** The buffer, with space for that many more bytes. */
-  public ByteBuffer room(int bytes) {
+  ByteBuffer room(int bytes) {
     if (buffer.remaining() < bytes) {
       int capacity = Math.max(2 * buffer.capacity(), buffer.position() + bytes + 64);
       buffer = ByteBuffer.allocate(capacity).put(buffer.flip());
@@ -28,7 +26,7 @@ public final class ByteSink {
     return buffer;
   }
 
-  public static long readNumber(ByteBuffer in) {
+  static long readNumber(ByteBuffer in) {
     long bits = 0;
     for (int shift = 0; ; shift += 7) {
       byte next = in.get();

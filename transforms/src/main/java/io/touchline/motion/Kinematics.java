@@ -60,7 +60,7 @@ public final class Kinematics extends PTransform<PCollection<Slice>, PCollection
 
     @ProcessElement
     public void measure(@Element Slice slice, OutputReceiver<Seconds> out) {
-      out.output(meter.measure(slice));
+      out.output(meter.measure(slice).packed());
     }
   }
 }

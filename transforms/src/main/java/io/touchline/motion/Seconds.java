@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * The measured seconds of one {@link Slice}, whose day, index, status and session it keeps.
  *
  * @param player null if the roster does not name one for this tag and day
- * @param rows in order of time, and never empty; a second without a frame has none
  */
 @DefaultCoder(RecordCoder.class)
 public record Seconds(
@@ -24,18 +23,27 @@ public record Seconds(
     Slice.Status status,
     Slice.@Nullable SessionSoFar session,
     @Nullable Player player,
-    List<Second> rows) {
+    @Internal SecondRows content) {
 
-  public int size() {
-    return rows.size();
+  /**
+   * In order of time, and never empty; a second without a frame has no row. Each call may unpack
+   * them anew.
+   */
+  public List<Second> rows() {
+    return content.list();
   }
 
-  public Second second(int row) {
-    return rows.get(row);
+  /** Of the first row, in Unix seconds. */
+  public long firstSecond() {
+    return content.firstSecond();
   }
 
-  @Internal
-  public Seconds withRows(List<Second> others) {
-    return new Seconds(field, tag, day, index, status, session, player, others);
+  public long lastSecond() {
+    return content.lastSecond();
+  }
+
+  Seconds packed() {
+    SecondRows packed = SecondRows.Packed.of(content);
+    return new Seconds(field, tag, day, index, status, session, player, packed);
   }
 }

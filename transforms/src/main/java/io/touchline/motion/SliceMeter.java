@@ -72,7 +72,7 @@ public final class SliceMeter implements Serializable {
         slice.status(),
         slice.session(),
         player,
-        rows);
+        new SecondRows.Listed(rows));
   }
 
   private static int skipTo(Frames frames, int from, long millis) {

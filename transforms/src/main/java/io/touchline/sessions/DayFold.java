@@ -70,28 +70,24 @@ public final class DayFold {
   /** Rolls up all the final seconds of one field, tag and day, given in any order. */
   public static Summary of(Collection<Seconds> day, Thresholds thresholds, Periods periods) {
     List<Seconds> blocks = day.stream().sorted(Comparator.comparingLong(Seconds::index)).toList();
-    return inOrder(blocks, thresholds, periods);
-  }
-
-  /** The same for blocks in order of index, which are read one at a time. */
-  static Summary inOrder(Iterable<Seconds> day, Thresholds thresholds, Periods periods) {
-    return pass(Saved.dawn(), day, thresholds, periods).summary;
+    return pass(Saved.dawn(), blocks, thresholds, periods).summary;
   }
 
   /** Goes on from an earlier pass with blocks that follow it, in order. */
-  static Pass pass(Saved start, Iterable<Seconds> blocks, Thresholds thresholds, Periods periods) {
-    DayFold fold = null;
+  static Pass pass(Saved start, List<Seconds> blocks, Thresholds thresholds, Periods periods) {
+    if (blocks.isEmpty()) {
+      return new Pass(new Summary(), start);
+    }
+    DayFold fold = new DayFold(start, blocks.get(0), thresholds);
     for (Seconds block : blocks) {
-      fold = fold == null ? new DayFold(start, block, thresholds) : fold;
       fold.follow(block.session());
-      long fromMillis = block.second(0).startMillis();
-      long toMillis = block.second(block.size() - 1).startMillis() + 1;
-      List<Period> due = periods.during(block.field(), fromMillis, toMillis);
+      List<Period> due =
+          periods.during(block.field(), block.firstSecond() * 1000, block.lastSecond() * 1000 + 1);
       for (Second second : block.rows()) {
         fold.add(second, due);
       }
     }
-    return fold == null ? new Pass(new Summary(), start) : fold.finish();
+    return fold.finish();
   }
 
   private void follow(@Nullable SessionSoFar next) {

@@ -2,6 +2,7 @@ package io.touchline.sessions;
 
 import io.touchline.club.Periods;
 import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Revision;
 import io.touchline.measures.Thresholds;
 import io.touchline.motion.Second;
 import io.touchline.motion.Seconds;
@@ -59,10 +60,10 @@ record LiveDay(
     List<Seconds> guesses = new ArrayList<>();
     long lastSecond = settled.end().lastSecond();
     for (Seconds due = queue.get(next);
-        due != null && due.second(0).epochSecond() > lastSecond;
+        due != null && due.firstSecond() > lastSecond;
         due = queue.get(due.index() + 1)) {
       guesses.add(due);
-      lastSecond = due.second(due.size() - 1).epochSecond();
+      lastSecond = due.lastSecond();
     }
     Summary provisional = DayFold.pass(settled.end(), guesses, thresholds, periods).summary();
     List<Effort> guessed = List.copyOf(provisional.efforts());
@@ -78,11 +79,13 @@ record LiveDay(
     if (next.status() != Status.PROVISIONAL || held.status() != Status.PROVISIONAL) {
       return next.status() != Status.PROVISIONAL;
     }
-    long moved = next.second(0).epochSecond() - held.second(0).epochSecond();
-    Second last = next.second(next.size() - 1);
-    return moved != 0
-        ? moved < 0
-        : last.revision().isAfter(held.second(held.size() - 1).revision());
+    long moved = next.firstSecond() - held.firstSecond();
+    return moved != 0 ? moved < 0 : lastRevision(next).isAfter(lastRevision(held));
+  }
+
+  private static Revision lastRevision(Seconds block) {
+    List<Second> rows = block.rows();
+    return rows.get(rows.size() - 1).revision();
   }
 
   /**

@@ -9,7 +9,6 @@ import io.touchline.motion.Seconds;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.beam.sdk.coders.DefaultCoder;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -76,7 +75,7 @@ public final class RollUp extends PTransform<PCollection<Seconds>, RolledUp> {
   @Override
   public RolledUp expand(PCollection<Seconds> seconds) {
     Inputs.requireGlobalWindow(seconds, "RollUp");
-    PCollection<KV<TagDay, PackedSeconds>> keyed = seconds.apply("Key", ParDo.of(new KeyFn()));
+    PCollection<KV<TagDay, Seconds>> keyed = seconds.apply("Key", ParDo.of(new KeyFn()));
     TupleTagList others = TupleTagList.of(PERIODS).and(EFFORTS).and(HEAT_MAPS);
     PCollectionTuple results =
         Inputs.isLive(seconds)
@@ -99,17 +98,17 @@ public final class RollUp extends PTransform<PCollection<Seconds>, RolledUp> {
     summary.efforts().forEach(effort -> out.get(EFFORTS).output(effort));
   }
 
-  private static final class KeyFn extends DoFn<Seconds, KV<TagDay, PackedSeconds>> {
+  private static final class KeyFn extends DoFn<Seconds, KV<TagDay, Seconds>> {
     private static final long serialVersionUID = 1;
 
     @ProcessElement
-    public void key(@Element Seconds block, OutputReceiver<KV<TagDay, PackedSeconds>> out) {
+    public void key(@Element Seconds block, OutputReceiver<KV<TagDay, Seconds>> out) {
       TagDay key = new TagDay(block.field(), block.tag(), block.day());
-      out.output(KV.of(key, PackedSeconds.of(block)));
+      out.output(KV.of(key, block));
     }
   }
 
-  private static final class FoldFn extends DoFn<KV<TagDay, Iterable<PackedSeconds>>, Session> {
+  private static final class FoldFn extends DoFn<KV<TagDay, Iterable<Seconds>>, Session> {
     private static final long serialVersionUID = 1;
 
     private final Thresholds thresholds;
@@ -121,12 +120,10 @@ public final class RollUp extends PTransform<PCollection<Seconds>, RolledUp> {
     }
 
     @ProcessElement
-    public void fold(@Element KV<TagDay, Iterable<PackedSeconds>> day, MultiOutputReceiver out) {
-      List<PackedSeconds> packed = new ArrayList<>();
-      day.getValue().forEach(packed::add);
-      packed.sort(Comparator.comparingLong(block -> block.heading().index()));
-      Iterable<Seconds> blocks = () -> packed.stream().map(PackedSeconds::unpack).iterator();
-      Summary summary = DayFold.inOrder(blocks, thresholds, periods);
+    public void fold(@Element KV<TagDay, Iterable<Seconds>> day, MultiOutputReceiver out) {
+      List<Seconds> blocks = new ArrayList<>();
+      day.getValue().forEach(blocks::add);
+      Summary summary = DayFold.of(blocks, thresholds, periods);
       outputAllButHeat(summary, out);
       summary.heatMaps().forEach(out.get(HEAT_MAPS)::output);
     }

@@ -26,7 +26,7 @@ import org.joda.time.Instant;
  * parts are only appended, and added up every few seconds.
  */
 @SuppressWarnings("unused") // Beam reads the specs.
-final class RollUpFn extends DoFn<KV<RollUp.TagDay, PackedSeconds>, Session> {
+final class RollUpFn extends DoFn<KV<RollUp.TagDay, Seconds>, Session> {
   private static final long serialVersionUID = 1;
   private static final Duration HEAT_EVERY = Duration.standardSeconds(5);
 
@@ -66,14 +66,14 @@ final class RollUpFn extends DoFn<KV<RollUp.TagDay, PackedSeconds>, Session> {
 
   @ProcessElement
   public void add(
-      @Element KV<RollUp.TagDay, PackedSeconds> element,
+      @Element KV<RollUp.TagDay, Seconds> element,
       @Timestamp Instant arrival,
       @AlwaysFetched @StateId("day") ValueState<Held> state,
       @StateId("heat") BagState<HeatMap> heat,
       @TimerId("heatDue") Timer heatDue,
       @TimerId("expiry") Timer expiry,
       MultiOutputReceiver out) {
-    Seconds block = element.getValue().unpack();
+    Seconds block = element.getValue();
     Held held = Objects.requireNonNullElseGet(state.read(), Held::nothing);
     LiveDay day = held.day;
     if (day.isRestartedBy(block)) {

@@ -46,13 +46,6 @@ class SameResultsTest {
   }
 
   @Test
-  void packingLosesNothing() {
-    for (Seconds block : Recording.rough(1, 150).measured(Thresholds.DEFAULT, Roster.EMPTY)) {
-      assertThat(PackedSeconds.of(block).unpack()).isEqualTo(block);
-    }
-  }
-
-  @Test
   void theNewestLiveValuesAreTheReplaysInAnyOrderOfArrival() {
     int withdrawn = 0;
     int severalSessions = 0;

@@ -76,7 +76,8 @@ class LayoutsTest {
                 + " peak_speed_mps=6.0");
     Revision later = new Revision(START + 5000, 0);
     Effort withdrawn =
-        new Effort("1", "7", null, START, Effort.Kind.SPRINT, START, START + 1000, 7, 7, later, true);
+        new Effort(
+            "1", "7", null, START, Effort.Kind.SPRINT, START, START + 1000, 7, 7, later, true);
     assertThat(text(SessionLayouts.efforts(), withdrawn)).contains("kind=sprint end=null");
   }
 
@@ -112,7 +113,8 @@ class LayoutsTest {
     }
     Thresholds.DEFAULT
         .settings()
-        .forEach((name, value) -> assertThat(manual).contains("`--" + name + "` | `" + value + "`"));
+        .forEach(
+            (name, value) -> assertThat(manual).contains("`--" + name + "` | `" + value + "`"));
   }
 
   /** A value's first row. */

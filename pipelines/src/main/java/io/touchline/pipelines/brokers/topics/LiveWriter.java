@@ -107,7 +107,7 @@ final class LiveWriter extends TopicWriter<Stretch> {
       long after = seconds == null ? Long.MIN_VALUE : sentThrough(seconds, sent);
       send(stretch, after);
       if (seconds != null && seconds.status() == Slice.Status.PROVISIONAL) {
-        long last = seconds.second(seconds.size() - 1).startMillis();
+        long last = seconds.lastSecond() * 1000;
         sent.write(new Sent(seconds.field(), seconds.day(), Math.max(after, last)));
         Instant end = GlobalWindow.INSTANCE.maxTimestamp();
         forget.set(fired.plus(MEMORY).isBefore(end) ? fired.plus(MEMORY) : end);

@@ -25,6 +25,6 @@ record Stretch(
   }
 
   static Stretch of(Seconds seconds, long timestampMillis) {
-    return new Stretch(seconds.second(0).startMillis(), timestampMillis, null, seconds);
+    return new Stretch(seconds.firstSecond() * 1000, timestampMillis, null, seconds);
   }
 }
