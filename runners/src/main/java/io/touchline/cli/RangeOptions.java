@@ -20,8 +20,9 @@ final class RangeOptions {
   @Option(names = "--to", paramLabel = "TIME", description = "The last time or day wanted.")
   private @Nullable String to;
 
+  /** A day begins just after its midnight, which holds the total of the day before. */
   @Nullable Instant from(Results results) {
-    return from == null ? null : parse("--from", from, 0, results);
+    return from == null ? null : parse("--from", from, 0, results).plusMillis(isDay(from) ? 1 : 0);
   }
 
   /** A day reaches to the next midnight, which is where its total stands. */
@@ -38,9 +39,13 @@ final class RangeOptions {
     }
   }
 
+  private static boolean isDay(String text) {
+    return text.matches("\\d{4}-\\d\\d-\\d\\d");
+  }
+
   private static Instant parse(String option, String text, int daysOn, Results results) {
     ZoneId zone = ZoneId.of(results.health().settings().getOrDefault("timeZone", "UTC").toString());
-    if (text.matches("\\d{4}-\\d\\d-\\d\\d")) {
+    if (isDay(text)) {
       return day(option, text).plusDays(daysOn).atStartOfDay(zone).toInstant();
     }
     try {

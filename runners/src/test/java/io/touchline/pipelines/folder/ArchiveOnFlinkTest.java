@@ -38,6 +38,7 @@ class ArchiveOnFlinkTest {
   @Test
   @Timeout(180)
   void crashesNeitherLoseNorRepeatARecord() throws IOException {
+    System.setProperty("org.slf4j.simpleLogger.log." + FlinkRunner.class.getName(), "off");
     FlinkPipelineOptions options = FlinkPipelineOptions.defaults();
     options.setRunner(FlinkRunner.class);
     options.setParallelism(1);

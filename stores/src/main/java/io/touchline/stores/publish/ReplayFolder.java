@@ -52,12 +52,7 @@ public record ReplayFolder(Volume volume) {
   public Summary publish(Reporter reporter) throws IOException {
     Summary job = Summary.read(volume, Staging.SUMMARY).orElse(null);
     if (job == null) {
-      throw new IOException(
-          volume.list(Staging.FOLDER).isEmpty()
-              ? "there is nothing to publish in " + volume + "; give the --out of a detached replay"
-              : "the replay into "
-                  + volume
-                  + " has not finished; wait for its job, or run it again if the job failed");
+      throw new IOException(whyNothingIsStaged());
     }
     List<String> earlier = Ownership.earlierFiles(volume, Summary.REPLAY);
     Summary summary;
@@ -90,10 +85,8 @@ public record ReplayFolder(Volume volume) {
       Files.setLastModifiedTime(
           merged.root().resolve(Summary.REPLAY), FileTime.from(Instant.now()));
       List<String> fresh = merged.list("");
-      for (String name : local == null ? fresh : List.<String>of()) {
-        try (OutputStream upload = volume.create(Swap.NEW + name)) {
-          Files.copy(merged.root().resolve(name), upload);
-        }
+      if (local == null) {
+        Transfers.run(volume, fresh, name -> upload(merged.root().resolve(name), Swap.NEW + name));
       }
       Swap.run(volume, earlier, fresh);
       return summary;
@@ -101,6 +94,26 @@ public record ReplayFolder(Volume volume) {
       merged.delete(merged.list(""));
       Files.deleteIfExists(merged.root());
     }
+  }
+
+  private void upload(Path file, String name) throws IOException {
+    try (OutputStream out = volume.create(name)) {
+      Files.copy(file, out);
+    }
+  }
+
+  private String whyNothingIsStaged() throws IOException {
+    if (!volume.list(Staging.FOLDER).isEmpty()) {
+      return "the replay into "
+          + volume
+          + " has not finished; wait for its job, or run it again if the job failed"
+          + " (on a cluster, every machine must reach that folder)";
+    }
+    return "there is nothing to publish in "
+        + volume
+        + (volume.exists(Summary.REPLAY)
+            ? ": its results are published already"
+            : "; give the --out of a detached replay");
   }
 
   private IOException failed(IOException e) {

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.touchline.stores.folder.Summary;
 import io.touchline.stores.folder.Volume;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /**
  * Exchanges a folder's earlier files for new ones that lie ready beside them. It only moves files,
@@ -18,35 +17,52 @@ import java.util.List;
  */
 final class Swap {
   static final String NEW = Staging.FOLDER + "/new/";
-  static final String OLD = Staging.FOLDER + "/old/";
+
+  private static final String OLD = Staging.FOLDER + "/old/";
+
+  private final Volume volume;
+  private final Deque<Move> done = new ConcurrentLinkedDeque<>();
 
   private record Move(String from, String to) {}
 
-  private Swap() {}
+  private Swap(Volume volume) {
+    this.volume = volume;
+  }
 
   static void run(Volume volume, List<String> earlier, List<String> fresh) throws IOException {
     List<String> all = new ArrayList<>(earlier);
     all.addAll(fresh);
     volume.replace(Ownership.JOURNAL, String.join("\n", all).getBytes(UTF_8));
 
-    Comparator<String> summaryLast = Comparator.comparing(Summary.REPLAY::equals);
-    List<Move> moves = new ArrayList<>();
-    earlier.stream()
-        .sorted(summaryLast.reversed())
-        .forEach(name -> moves.add(new Move(name, OLD + name)));
-    fresh.stream().sorted(summaryLast).forEach(name -> moves.add(new Move(NEW + name, name)));
-
-    Deque<Move> done = new ArrayDeque<>();
+    Swap swap = new Swap(volume);
     try {
-      for (Move move : moves) {
-        volume.move(move.from(), move.to());
-        done.push(move);
-      }
+      swap.move(summary(earlier), "", OLD);
+      swap.move(others(earlier), "", OLD);
+      swap.move(others(fresh), NEW, "");
+      swap.move(summary(fresh), NEW, "");
     } catch (IOException e) {
-      for (Move move : done) {
+      for (Move move : swap.done) {
         volume.move(move.to(), move.from());
       }
       throw e;
     }
+  }
+
+  private void move(List<String> names, String from, String to) throws IOException {
+    Transfers.run(
+        volume,
+        names,
+        name -> {
+          volume.move(from + name, to + name);
+          done.push(new Move(from + name, to + name));
+        });
+  }
+
+  private static List<String> summary(List<String> names) {
+    return names.stream().filter(Summary.REPLAY::equals).toList();
+  }
+
+  private static List<String> others(List<String> names) {
+    return names.stream().filter(name -> !name.equals(Summary.REPLAY)).toList();
   }
 }

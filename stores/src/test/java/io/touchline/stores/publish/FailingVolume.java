@@ -23,11 +23,11 @@ final class FailingVolume implements Volume {
     writesLeft = writes;
   }
 
-  boolean failed() {
+  synchronized boolean failed() {
     return writesLeft < 0;
   }
 
-  private void write() throws IOException {
+  private synchronized void write() throws IOException {
     if (--writesLeft < 0 && crashes) {
       throw new Crash();
     } else if (writesLeft == -1) {
@@ -36,13 +36,13 @@ final class FailingVolume implements Volume {
   }
 
   @Override
-  public OutputStream create(String name) throws IOException {
+  public synchronized OutputStream create(String name) throws IOException {
     write();
     return disk.create(name);
   }
 
   @Override
-  public void move(String from, String to) throws IOException {
+  public synchronized void move(String from, String to) throws IOException {
     write();
     disk.move(from, to);
   }
