@@ -16,11 +16,13 @@ import java.util.StringJoiner;
 
 /** The tables of the roll-up. Sessions and periods have a column for every {@link Measure}. */
 public final class SessionLayouts {
+  // No List::of in here: javac deserialises all such references in a class as one and the same,
+  // which then casts to the wrong type.
   private SessionLayouts() {}
 
   public static Layout<Session> sessions() {
     return measures(SessionLayouts.<Session>tagAndStart().asKey())
-        .build(Tables.SESSIONS, List::of, (block, session) -> session.revision());
+        .build(Tables.SESSIONS, one -> List.of(one), (block, session) -> session.revision());
   }
 
   public static Layout<PlayedPeriod> periods() {
@@ -60,7 +62,7 @@ public final class SessionLayouts {
         .number("peak_speed_mps", "m/s", 2, Effort::peakSpeedMps)
         .time("session_start", Effort::sessionStartMillis)
         .playerAndTeam((block, effort) -> effort.player())
-        .build(Tables.EFFORTS, List::of, (block, effort) -> effort.revision());
+        .build(Tables.EFFORTS, one -> List.of(one), (block, effort) -> effort.revision());
   }
 
   /** A map is one row, so that a revision can also take time away from a cell. */
@@ -74,7 +76,7 @@ public final class SessionLayouts {
         .playerAndTeam((block, map) -> map.player())
         .number("cell_m", "m", 2, HeatMap::cellMetres)
         .text("cells", (block, map) -> cells(map))
-        .build(Tables.HEAT_MAPS, List::of, (block, map) -> map.revision());
+        .build(Tables.HEAT_MAPS, one -> List.of(one), (block, map) -> map.revision());
   }
 
   private static <B> LayoutBuilder<B, Session> tagAndStart() {
