@@ -27,13 +27,13 @@ final class CountCalls extends PTransform<PCollection<EventBatch>, SnapshotCount
 
   private static final long serialVersionUID = 1;
 
-  private final Schedule.Settings settings;
+  private final Schedule schedule;
   private final MaxAge maxAge;
   private final EveryDay everyDay;
 
-  CountCalls(Schedule.Settings settings, MaxAge maxAge, EveryDay everyDay) {
+  CountCalls(Schedule schedule, MaxAge maxAge, EveryDay everyDay) {
     super("SnapshotCounts");
-    this.settings = settings;
+    this.schedule = schedule;
     this.maxAge = maxAge;
     this.everyDay = everyDay;
   }
@@ -43,22 +43,22 @@ final class CountCalls extends PTransform<PCollection<EventBatch>, SnapshotCount
     Inputs.requireGlobalWindow(batches, "SnapshotCounts");
     boolean live = Inputs.isLive(batches);
     Outcome<KV<CounterDay, Calls>> plain =
-        Accounts.apply("Sum", batches, new SumCallsFn(live, settings), SUMS);
+        Accounts.apply("Sum", batches, new SumCallsFn(live, schedule), SUMS);
     Outcome<KV<CounterDay, Calls>> withIds =
-        live ? LiveIds.dedup(batches, settings, maxAge) : dedupAndSum(batches);
+        live ? LiveIds.dedup(batches, schedule, maxAge) : dedupAndSum(batches);
     PCollectionList<KV<CounterDay, Calls>> parts =
         PCollectionList.of(plain.values()).and(withIds.values());
     if (!everyDay.counters().isEmpty()) {
-      parts = parts.and(everyDay.open(batches, settings).setCoder(SUMS));
+      parts = parts.and(everyDay.open(batches, schedule).setCoder(SUMS));
     }
     PCollection<KV<CounterDay, Calls>> sums = parts.apply("Sums", Flatten.pCollections());
 
     RowWriter writer = new RowWriter(everyDay.counters());
     PCollectionTuple days =
         live
-            ? sums.apply("Rows", rows(new LiveRowsFn(settings, writer, maxAge)))
+            ? sums.apply("Rows", rows(new LiveRowsFn(schedule, writer, maxAge)))
             : sums.apply("ByCounterDay", GroupByKey.create())
-                .apply("Rows", rows(new RowsFn(settings, writer)));
+                .apply("Rows", rows(new RowsFn(schedule, writer)));
     return new SnapshotCounts.Results(
         days.get(RowWriter.ROWS).setCoder(RecordCoder.of(CountRow.class)),
         days.get(RowWriter.EVERY_DAY_ROWS).setCoder(RecordCoder.of(CountRow.class)),
@@ -70,7 +70,7 @@ final class CountCalls extends PTransform<PCollection<EventBatch>, SnapshotCount
   private Outcome<KV<CounterDay, Calls>> dedupAndSum(PCollection<EventBatch> batches) {
     Outcome<EventBatch> distinct = ReplayIds.dedup(batches);
     Outcome<KV<CounterDay, Calls>> sums =
-        Accounts.apply("SumDistinct", distinct.values(), new SumCallsFn(false, settings), SUMS);
+        Accounts.apply("SumDistinct", distinct.values(), new SumCallsFn(false, schedule), SUMS);
     return new Outcome<>(
         sums.values(),
         sums.rejected(),
@@ -86,18 +86,12 @@ final class CountCalls extends PTransform<PCollection<EventBatch>, SnapshotCount
   static final class RowsFn extends DoFn<KV<CounterDay, Iterable<Calls>>, CountRow> {
     private static final long serialVersionUID = 1;
 
-    private final Schedule.Settings settings;
+    private final Schedule schedule;
     private final RowWriter writer;
-    private transient Schedule schedule;
 
-    RowsFn(Schedule.Settings settings, RowWriter writer) {
-      this.settings = settings;
+    RowsFn(Schedule schedule, RowWriter writer) {
+      this.schedule = schedule;
       this.writer = writer;
-    }
-
-    @Setup
-    public void setUp() {
-      schedule = new Schedule(settings);
     }
 
     @ProcessElement

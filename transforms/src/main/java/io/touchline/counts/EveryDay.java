@@ -35,9 +35,8 @@ record EveryDay(List<String> counters, long startMillis) implements Serializable
 
   private static final int NO_DAY = -1;
 
-  PCollection<KV<CounterDay, Calls>> open(
-      PCollection<EventBatch> batches, Schedule.Settings settings) {
-    PCollection<Integer> days = batches.apply("DaysWithCalls", ParDo.of(new DaysFn(settings)));
+  PCollection<KV<CounterDay, Calls>> open(PCollection<EventBatch> batches, Schedule schedule) {
+    PCollection<Integer> days = batches.apply("DaysWithCalls", ParDo.of(new DaysFn(schedule)));
     if (!Inputs.isLive(batches)) {
       return days.apply("OneKey", WithKeys.of(0))
           .apply("AllDays", GroupByKey.create())
@@ -48,7 +47,7 @@ record EveryDay(List<String> counters, long startMillis) implements Serializable
         .and(batches.getPipeline().apply("Start", Create.of(NO_DAY)))
         .apply("CallsOrStart", Flatten.pCollections())
         .apply("OneKey", WithKeys.of(0))
-        .apply("OpenDays", ParDo.of(new LiveFn(this, settings)));
+        .apply("OpenDays", ParDo.of(new LiveFn(this, schedule)));
   }
 
   private void open(int day, DoFn.OutputReceiver<KV<CounterDay, Calls>> out) {
@@ -58,16 +57,10 @@ record EveryDay(List<String> counters, long startMillis) implements Serializable
   static final class DaysFn extends DoFn<EventBatch, Integer> {
     private static final long serialVersionUID = 1;
 
-    private final Schedule.Settings settings;
-    private transient Schedule schedule;
+    private final Schedule schedule;
 
-    DaysFn(Schedule.Settings settings) {
-      this.settings = settings;
-    }
-
-    @Setup
-    public void setUp() {
-      schedule = new Schedule(settings);
+    DaysFn(Schedule schedule) {
+      this.schedule = schedule;
     }
 
     @ProcessElement
@@ -114,17 +107,11 @@ record EveryDay(List<String> counters, long startMillis) implements Serializable
     private final TimerSpec midnightSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
     private final EveryDay everyDay;
-    private final Schedule.Settings settings;
-    private transient Schedule schedule;
+    private final Schedule schedule;
 
-    LiveFn(EveryDay everyDay, Schedule.Settings settings) {
+    LiveFn(EveryDay everyDay, Schedule schedule) {
       this.everyDay = everyDay;
-      this.settings = settings;
-    }
-
-    @Setup
-    public void setUp() {
-      schedule = new Schedule(settings);
+      this.schedule = schedule;
     }
 
     @ProcessElement

@@ -41,11 +41,11 @@ final class LiveIds {
   private LiveIds() {}
 
   static Outcome<KV<CounterDay, Calls>> dedup(
-      PCollection<EventBatch> batches, Schedule.Settings settings, MaxAge maxAge) {
+      PCollection<EventBatch> batches, Schedule schedule, MaxAge maxAge) {
     return Accounts.apply(
         "Dedup",
         batches.apply("ById", ParDo.of(new ByIdFn())),
-        new DedupFn(settings, maxAge),
+        new DedupFn(schedule, maxAge),
         CountCalls.SUMS);
   }
 
@@ -75,18 +75,12 @@ final class LiveIds {
     @SuppressWarnings("unused")
     private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
-    private final Schedule.Settings settings;
+    private final Schedule schedule;
     private final MaxAge maxAge;
-    private transient Schedule schedule;
 
-    DedupFn(Schedule.Settings settings, MaxAge maxAge) {
-      this.settings = settings;
+    DedupFn(Schedule schedule, MaxAge maxAge) {
+      this.schedule = schedule;
       this.maxAge = maxAge;
-    }
-
-    @Setup
-    public void setUp() {
-      schedule = new Schedule(settings);
     }
 
     @ProcessElement

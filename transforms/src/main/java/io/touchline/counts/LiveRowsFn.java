@@ -40,20 +40,14 @@ final class LiveRowsFn extends DoFn<KV<CounterDay, Calls>, CountRow> {
   @SuppressWarnings("unused")
   private final TimerSpec dueSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
-  private final Schedule.Settings settings;
+  private final Schedule schedule;
   private final RowWriter writer;
   private final MaxAge maxAge;
-  private transient Schedule schedule;
 
-  LiveRowsFn(Schedule.Settings settings, RowWriter writer, MaxAge maxAge) {
-    this.settings = settings;
+  LiveRowsFn(Schedule schedule, RowWriter writer, MaxAge maxAge) {
+    this.schedule = schedule;
     this.writer = writer;
     this.maxAge = maxAge;
-  }
-
-  @Setup
-  public void setUp() {
-    schedule = new Schedule(settings);
   }
 
   @ProcessElement

@@ -2,24 +2,12 @@ package io.touchline.counts;
 
 import io.touchline.shards.LocalDays;
 import java.io.Serializable;
-import java.time.ZoneId;
 
 /**
  * The times of each day's rows. They step on from the day's start in elapsed time, so a day on
  * which the clocks change has more or fewer; the last is always at the next day's start.
  */
-final class Schedule {
-  /** What a step needs to make its own schedule. */
-  record Settings(ZoneId zone, long everyMillis) implements Serializable {}
-
-  private final LocalDays days;
-  private final long everyMillis;
-
-  Schedule(Settings settings) {
-    days = new LocalDays(settings.zone());
-    everyMillis = settings.everyMillis();
-  }
-
+record Schedule(LocalDays days, long everyMillis) implements Serializable {
   int dayOf(long timeMillis) {
     return days.dayOf(timeMillis);
   }

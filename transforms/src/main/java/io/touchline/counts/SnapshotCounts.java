@@ -9,6 +9,7 @@ import io.touchline.intake.Outputs;
 import io.touchline.intake.Rejected;
 import io.touchline.intake.Tally;
 import io.touchline.shards.Admit;
+import io.touchline.shards.LocalDays;
 import io.touchline.shards.MaxAge;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,12 +34,12 @@ import org.apache.beam.sdk.values.PCollection;
 public final class SnapshotCounts extends PTransform<PCollection<Call>, SnapshotCounts.Results> {
   private static final long serialVersionUID = 1;
 
-  private final Schedule.Settings settings;
+  private final Schedule schedule;
   private final MaxAge maxAge;
   private final EveryDay everyDay;
 
-  private SnapshotCounts(Schedule.Settings settings, MaxAge maxAge, EveryDay everyDay) {
-    this.settings = settings;
+  private SnapshotCounts(Schedule schedule, MaxAge maxAge, EveryDay everyDay) {
+    this.schedule = schedule;
     this.maxAge = maxAge;
     this.everyDay = everyDay;
   }
@@ -46,7 +47,7 @@ public final class SnapshotCounts extends PTransform<PCollection<Call>, Snapshot
   /** Counts by the days of a zone. */
   public static SnapshotCounts in(ZoneId zone) {
     return new SnapshotCounts(
-        new Schedule.Settings(zone, Duration.ofMinutes(5).toMillis()),
+        new Schedule(new LocalDays(zone), Duration.ofMinutes(5).toMillis()),
         MaxAge.DEFAULT,
         EveryDay.NONE);
   }
@@ -57,13 +58,12 @@ public final class SnapshotCounts extends PTransform<PCollection<Call>, Snapshot
       throw new IllegalArgumentException(
           "snapshotEvery must lie between 1s and 1d, but is " + Durations.print(every));
     }
-    return new SnapshotCounts(
-        new Schedule.Settings(settings.zone(), every.toMillis()), maxAge, everyDay);
+    return new SnapshotCounts(new Schedule(schedule.days(), every.toMillis()), maxAge, everyDay);
   }
 
   /** How old a live call may be at its arrival; two days by default. */
   public SnapshotCounts withMaxAge(Duration maxAge) {
-    return new SnapshotCounts(settings, MaxAge.of(maxAge), everyDay);
+    return new SnapshotCounts(schedule, MaxAge.of(maxAge), everyDay);
   }
 
   /**
@@ -73,14 +73,14 @@ public final class SnapshotCounts extends PTransform<PCollection<Call>, Snapshot
    */
   public SnapshotCounts withEveryDay(Collection<String> counters, Instant runStart) {
     return new SnapshotCounts(
-        settings,
+        schedule,
         maxAge,
         new EveryDay(counters.stream().distinct().toList(), runStart.toEpochMilli()));
   }
 
   /** The same for the calls in a parser's batches, which are taken as read and checked. */
   public PTransform<PCollection<EventBatch>, Results> batches() {
-    return new CountCalls(settings, maxAge, everyDay);
+    return new CountCalls(schedule, maxAge, everyDay);
   }
 
   @Override

@@ -24,20 +24,14 @@ final class SumCallsFn extends DoFn<EventBatch, KV<CounterDay, Calls>> {
   private static final int SUMS_HELD = 100_000;
 
   private final boolean live;
-  private final Schedule.Settings settings;
-  private transient Schedule schedule;
+  private final Schedule schedule;
   private transient Map<CounterDay, Map<Integer, long[]>> sums;
   private transient int held;
   private transient Instant timestamp;
 
-  SumCallsFn(boolean live, Schedule.Settings settings) {
+  SumCallsFn(boolean live, Schedule schedule) {
     this.live = live;
-    this.settings = settings;
-  }
-
-  @Setup
-  public void setUp() {
-    schedule = new Schedule(settings);
+    this.schedule = schedule;
   }
 
   @StartBundle

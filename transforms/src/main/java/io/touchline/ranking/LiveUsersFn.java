@@ -48,20 +48,14 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
   @SuppressWarnings("unused")
   private final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
-  private final ZoneId zone;
+  private final LocalDays days;
   private final WindowBlocks blocks;
   private final MaxAge maxAge;
-  private transient LocalDays days;
 
   LiveUsersFn(ZoneId zone, WindowBlocks blocks, MaxAge maxAge) {
-    this.zone = zone;
+    this.days = new LocalDays(zone);
     this.blocks = blocks;
     this.maxAge = maxAge;
-  }
-
-  @Setup
-  public void setUp() {
-    days = new LocalDays(zone);
   }
 
   @ProcessElement

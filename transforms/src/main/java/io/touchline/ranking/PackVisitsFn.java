@@ -20,20 +20,14 @@ final class PackVisitsFn extends PackFn {
   private static final long serialVersionUID = 1;
 
   private final StreamName stream;
-  private final ZoneId zone;
+  private final LocalDays days;
   private final WindowBlocks blocks;
-  private transient LocalDays days;
 
   PackVisitsFn(boolean live, StreamName stream, ZoneId zone, WindowBlocks blocks) {
     super(live, blocks.shards());
     this.stream = stream;
-    this.zone = zone;
+    this.days = new LocalDays(zone);
     this.blocks = blocks;
-  }
-
-  @Setup
-  public void setUp() {
-    days = new LocalDays(zone);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.touchline.shards;
 
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -10,14 +11,15 @@ import org.apache.beam.sdk.annotations.Internal;
  * where the clocks skip that, to the next day's first. Not for use by two threads at once.
  */
 @Internal
-public final class LocalDays {
+public final class LocalDays implements Serializable {
   public static final long DAY_MILLIS = 86_400_000;
 
+  private static final long serialVersionUID = 1;
   private static final int REMEMBERED = 1024;
 
   private final ZoneId zone;
-  private final int[] days = new int[REMEMBERED];
-  private final long[] starts = new long[REMEMBERED];
+  private final transient int[] days = new int[REMEMBERED];
+  private final transient long[] starts = new long[REMEMBERED];
 
   public LocalDays(ZoneId zone) {
     this.zone = zone;
@@ -40,5 +42,10 @@ public final class LocalDays {
       starts[at] = LocalDate.ofEpochDay(day).atStartOfDay(zone).toInstant().toEpochMilli();
     }
     return starts[at];
+  }
+
+  /** A runner gives each thread its own copy of a step, and so each gets its own cache. */
+  private Object readResolve() {
+    return new LocalDays(zone);
   }
 }
