@@ -7,9 +7,7 @@ import io.touchline.shards.Trial;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.beam.sdk.values.PCollection;
 import org.junit.jupiter.api.Test;
@@ -61,8 +59,11 @@ class HotSearchesTest {
             searches.apply(HotSearches.in(ZONE).withTopN(2).withMaxAge(Duration.ofDays(3))).top());
     trial.run();
 
-    Map<List<Object>, HotSearch> last = new HashMap<>();
-    top.all().forEach(place -> last.put(List.of(place.day(), place.rank()), place));
-    assertThat(last.values()).containsExactlyInAnyOrderElementsOf(EXPECTED);
+    assertThat(
+            NaiveRanking.newest(
+                top.all().stream()
+                    .map(h -> new TopTopic("", h.day(), h.rank(), h.query(), h.users()))))
+        .map(t -> new HotSearch(t.day(), t.rank(), t.topic(), t.visitors()))
+        .containsExactlyInAnyOrderElementsOf(EXPECTED);
   }
 }

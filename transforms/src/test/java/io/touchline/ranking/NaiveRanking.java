@@ -6,6 +6,7 @@ import io.touchline.events.View;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,6 +49,17 @@ final class NaiveRanking {
       }
     }
     return top;
+  }
+
+  /** The newest revision of each place, whichever overtook which. */
+  static Collection<TopTopic> newest(Stream<TopTopic> revisions) {
+    Map<List<Object>, TopTopic> places = new HashMap<>();
+    revisions
+        .sorted(
+            Comparator.comparing(TopTopic::visitors)
+                .thenComparing(place -> place.topic().getBytes(UTF_8), Arrays::compareUnsigned))
+        .forEach(place -> places.put(List.of(place.city(), place.day(), place.rank()), place));
+    return places.values();
   }
 
   /** The scores of a replay, which must give each only once. */

@@ -95,9 +95,8 @@ class TopTopicsTest {
 
     var expected = NaiveRanking.scores(views, ZONE, 7);
     assertThat(NaiveRanking.greatest(scores.all())).isEqualTo(expected);
-    Map<List<Object>, TopTopic> last = new HashMap<>();
-    top.all().forEach(place -> last.put(List.of(place.city(), place.day(), place.rank()), place));
-    assertThat(last.values()).containsExactlyInAnyOrderElementsOf(NaiveRanking.top(expected, 3));
+    assertThat(NaiveRanking.newest(top.all().stream()))
+        .containsExactlyInAnyOrderElementsOf(NaiveRanking.top(expected, 3));
     assertThat(Trial.sum(tallies)).isEqualTo(new Tally(StreamName.VIEWS, 144, 144, 0, 0, 0));
   }
 
