@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       HistoryCommand.class,
       CountsCommand.class,
       SessionsCommand.class,
+      ServeCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Touchline {
