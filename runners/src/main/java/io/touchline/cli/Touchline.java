@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       RunCommand.class,
       PublishCommand.class,
+      SimulateCommand.class,
       FeedCommand.class,
       TopCommand.class,
       HotCommand.class,

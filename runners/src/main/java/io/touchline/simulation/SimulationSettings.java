@@ -15,13 +15,14 @@ public record SimulationSettings(long seed, ZonedDateTime start, Matches matches
           1, ZonedDateTime.parse("2025-03-15T15:00Z[UTC]"), Matches.DEFAULT, Traffic.DEFAULT);
 
   public SimulationSettings {
-    LocalDate end = start.toLocalDate().plusDays(matches.days());
-    if (start.getYear() < 2000 || end.minusDays(traffic.days()).getYear() < 2000) {
+    // A tag's clock has two digits for the year.
+    long end = start.toLocalDate().toEpochDay() + matches.days();
+    if (start.getYear() < 2000 || end - traffic.days() < LocalDate.of(2000, 1, 1).toEpochDay()) {
       throw new IllegalArgumentException(
           "The simulated days would begin before the year 2000; give a later --start");
-    } else if (end.getYear() > 2099) {
+    } else if (end >= LocalDate.of(2100, 1, 1).toEpochDay()) {
       throw new IllegalArgumentException(
-          "A tag's clock ends with the year 2099; give an earlier --start");
+          "The simulated days would reach the end of the year 2099; give an earlier --start");
     }
   }
 
