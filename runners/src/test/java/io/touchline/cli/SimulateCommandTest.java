@@ -20,14 +20,17 @@ class SimulateCommandTest {
   @Test
   void writesWhatWasAskedForAndSaysHowToReplayIt() {
     int exit =
-        simulate("--tags=2 --duration=5s --views=7 --searches=0 --calls=0 --timeZone=Asia/Shanghai");
+        simulate(
+            "--tags=2 --duration=5s --views=7 --searches=0 --calls=0 --timeZone=Asia/Shanghai");
 
     assertThat(exit).isZero();
     assertThat(out.toString())
         .contains("100 frames, 7 views", "'--frames=" + input().resolve("frames.txt") + "'")
         .contains("--timeZone=Asia/Shanghai")
         .doesNotContain("--calls");
-    assertThat(input().resolve("truth.csv")).content().contains("1,1002,2025-03-15T15:00:00+08:00,50,");
+    assertThat(input().resolve("truth.csv"))
+        .content()
+        .contains("1,1002,2025-03-15T15:00:00+08:00,50,");
   }
 
   @ParameterizedTest

@@ -71,7 +71,8 @@ class SimulatedMatchTest {
       Frame.Axes at = frame.positionMetres();
       assertThat(at.x()).isBetween(0.0, 105.0);
       assertThat(at.y()).isBetween(0.0, 68.0);
-      double step = Math.hypot(at.x() - last.positionMetres().x(), at.y() - last.positionMetres().y());
+      double step =
+          Math.hypot(at.x() - last.positionMetres().x(), at.y() - last.positionMetres().y());
       if (at.x() != 0 && step < 0.011 * (frame.timeMillis() - last.timeMillis())) {
         metres += step;
         last = frame;

@@ -87,7 +87,8 @@ final class PaperWalk {
       vector[(axis + 2) % 3] = u * Math.sin(turns[axis]) + v * Math.cos(turns[axis]);
     }
     for (int axis = 0; axis < 3; axis++) {
-      vector[axis] = Math.max(-limit, Math.min(limit, vector[axis] + noise * random.nextGaussian()));
+      vector[axis] =
+          Math.max(-limit, Math.min(limit, vector[axis] + noise * random.nextGaussian()));
     }
     return vector;
   }

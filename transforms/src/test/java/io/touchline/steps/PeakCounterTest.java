@@ -72,7 +72,8 @@ class PeakCounterTest {
   }
 
   private static int stepsOfSwings(double... swingsG) {
-    return steps(100, Arrays.stream(swingsG).flatMap(g -> DoubleStream.of(1, 1, 1 + g, 1)).toArray());
+    return steps(
+        100, Arrays.stream(swingsG).flatMap(g -> DoubleStream.of(1, 1, 1 + g, 1)).toArray());
   }
 
   private static int steps(long apartMillis, double... lengthsG) {

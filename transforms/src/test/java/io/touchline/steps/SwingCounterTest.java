@@ -64,14 +64,20 @@ class SwingCounterTest {
 
   @ParameterizedTest
   @ValueSource(doubles = {4, 20, 100})
-  void standingSwayingJigglingAndKickingAreNoSteps(double rateHz) {
+  void standingSwayingAndKickingAreNoSteps(double rateHz) {
     PaperWalk fidget = new PaperWalk(rateHz, 1).stand(120).stride(20, 3, 10).stand(2);
-    fidget.stride(40, 0.6, 12).stand(2).stride(100, 0.22, 5).stand(2);
+    fidget.stride(40, 0.6, 12).stand(2);
     for (int kick = 0; kick < 10; kick++) {
       fidget.stride(1, 0.8, 100).stand(3);
     }
 
     assertThat(fidget.steps()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {10, 20, 100})
+  void aJigglingLegIsNoStepsAtRatesThatCanShowIt(double rateHz) {
+    assertThat(new PaperWalk(rateHz, 1).stride(100, 0.22, 10).steps()).isZero();
   }
 
   @ParameterizedTest
