@@ -6,7 +6,6 @@ import static io.touchline.events.EventFormat.USER_KEY;
 
 import io.touchline.intake.BadRecord;
 import io.touchline.intake.Bytes;
-import io.touchline.intake.Durations;
 import io.touchline.intake.Limits;
 import io.touchline.intake.Payload;
 import io.touchline.intake.RawRecord;
@@ -15,13 +14,12 @@ import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
 import io.touchline.tables.Cells;
 import io.touchline.tables.JsonLines;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -30,22 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class EventParser {
   /** What became of a raw record's events; the tallies count read, ignored and rejected. */
   public record Parsed(EventBatch batch, List<Rejected> rejected, List<Tally> tallies) {}
-
-  /** The times that a live run takes in a message that arrived at this time. */
-  record AgeRule(long arrivalMillis, Duration maxAge) {
-    void check(long timeMillis) {
-      if (arrivalMillis - timeMillis > maxAge.toMillis()) {
-        throw refusal("too old", timeMillis, "--maxAge=" + Durations.print(maxAge) + " before");
-      } else if (timeMillis - arrivalMillis > ParseEvents.MAX_AHEAD.toMillis()) {
-        throw refusal("in the future", timeMillis, "an hour after");
-      }
-    }
-
-    private static BadRecord refusal(String kind, long timeMillis, String limit) {
-      return new BadRecord(
-          kind, Instant.ofEpochMilli(timeMillis) + " is more than " + limit + " its arrival");
-    }
-  }
 
   private static final class Counts {
     long read;
@@ -57,6 +39,7 @@ public final class EventParser {
   private final Cells cells = new Cells();
   private final EventWriter writer = new EventWriter(cells);
   private final EventCells splitter;
+  private final Map<StreamName, Counts> counts = new EnumMap<>(StreamName.class);
 
   EventParser(EventFormat format) {
     this.format = format;
@@ -65,21 +48,20 @@ public final class EventParser {
 
   /** Parses a message or a chunk as a replay does, with no age rule. */
   public Parsed parse(RawRecord raw) {
-    return parse(raw, null);
+    List<Rejected> rejected = new ArrayList<>();
+    EventBatch batch = parse(raw, null, rejected::add);
+    return new Parsed(batch, rejected, takeTallies());
   }
 
-  Parsed parse(RawRecord raw, @Nullable AgeRule age) {
+  /** Refusals are handed on one by one, since a chunk of noise holds half a million. */
+  EventBatch parse(RawRecord raw, @Nullable AgeRule age, Consumer<Rejected> refusals) {
     byte[] bytes;
     try {
       bytes = records(raw);
     } catch (BadRecord e) {
-      return new Parsed(
-          writer.take(),
-          List.of(new Rejected(format.stream(), e.reason(), raw)),
-          List.of(new Tally(format.stream(), 1, 0, 0, 0, 1)));
+      reject(format.stream(), e, raw, refusals);
+      return writer.take();
     }
-    Map<StreamName, Counts> counts = new EnumMap<>(StreamName.class);
-    List<Rejected> rejected = new ArrayList<>();
     int index = 0;
     for (int start = Bytes.markLength(bytes), end; start < bytes.length; start = end + 1) {
       end = splitter.recordEnd(bytes, start);
@@ -91,23 +73,36 @@ public final class EventParser {
       try {
         splitter.split(bytes, start, end);
         kind = kind == StreamName.APP_EVENTS ? kindOfEvent() : kind;
-        if (!take(kind, raw.arrivalMillis(), id, age)) {
-          countsOf(kind, counts).ignored++;
-        }
+        boolean taken = take(kind, raw.arrivalMillis(), id, age);
+        Counts ofKind = countsOf(kind);
+        ofKind.read++;
+        ofKind.ignored += taken ? 0 : 1;
       } catch (BadRecord e) {
         RawRecord source =
             new RawRecord(raw.origin(), raw.arrivalMillis(), id, raw.csvHeader(), bytes, false);
-        rejected.add(new Rejected(kind, e.reason(), Payload.record(source, bytes, start, end)));
-        countsOf(kind, counts).rejected++;
+        boolean alone = index == 1 && Bytes.skipSpace(bytes, end, bytes.length) == bytes.length;
+        boolean asSent = alone && bytes != raw.payload() && end - start <= Limits.RECORD_BYTES;
+        reject(kind, e, asSent ? raw : Payload.record(source, bytes, start, end), refusals);
       }
-      countsOf(kind, counts).read++;
     }
-    List<Tally> tallies = new ArrayList<>();
-    counts.forEach((kind, n) -> tallies.add(new Tally(kind, n.read, 0, 0, n.ignored, n.rejected)));
-    return new Parsed(writer.take(), rejected, tallies);
+    return writer.take();
   }
 
-  private static Counts countsOf(StreamName kind, Map<StreamName, Counts> counts) {
+  /** What was read, ignored and rejected since this was last asked. */
+  List<Tally> takeTallies() {
+    List<Tally> tallies = new ArrayList<>();
+    counts.forEach((kind, n) -> tallies.add(new Tally(kind, n.read, 0, 0, n.ignored, n.rejected)));
+    counts.clear();
+    return tallies;
+  }
+
+  private void reject(StreamName kind, BadRecord why, RawRecord raw, Consumer<Rejected> refusals) {
+    countsOf(kind).read++;
+    countsOf(kind).rejected++;
+    refusals.accept(new Rejected(kind, why.reason(), raw));
+  }
+
+  private Counts countsOf(StreamName kind) {
     return counts.computeIfAbsent(kind, unused -> new Counts());
   }
 
@@ -126,6 +121,9 @@ public final class EventParser {
     }
     JsonLines lines = new JsonLines();
     byte[] turned = lines.turn(bytes, from, bytes.length);
+    if (!lines.isComplete() && raw.arrivalMillis() != null) {
+      throw new BadRecord("bad JSON", "the message ends before its brackets are closed");
+    }
     return lines.isComplete() ? turned : bytes;
   }
 

@@ -11,8 +11,6 @@ import io.touchline.intake.Tally;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collection;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Set;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -120,7 +118,6 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
     private final EventFormat format;
     private final @Nullable Duration maxAge;
     private transient EventParser parser;
-    private transient Map<StreamName, Tally> tallies;
     private transient Instant latest;
 
     ParseFn(EventFormat format, @Nullable Duration maxAge) {
@@ -135,7 +132,6 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
 
     @StartBundle
     public void startBundle() {
-      tallies = new EnumMap<>(StreamName.class);
       latest = GlobalWindow.TIMESTAMP_MIN_VALUE;
     }
 
@@ -144,19 +140,19 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
       RawRecord raw = context.element();
       Instant timestamp = context.timestamp();
       long arrival = raw.arrivalMillis() == null ? timestamp.getMillis() : raw.arrivalMillis();
-      EventParser.Parsed parsed =
-          parser.parse(raw, maxAge == null ? null : new EventParser.AgeRule(arrival, maxAge));
-      if (!parsed.batch().isEmpty()) {
-        context.output(parsed.batch());
+      AgeRule age = maxAge == null ? null : new AgeRule(arrival, maxAge);
+      EventBatch batch = parser.parse(raw, age, rejected -> context.output(REJECTED, rejected));
+      if (!batch.isEmpty()) {
+        context.output(batch);
       }
-      parsed.rejected().forEach(rejected -> context.output(REJECTED, rejected));
-      parsed.tallies().forEach(tally -> tallies.merge(tally.stream(), tally, Tally::plus));
       latest = timestamp.isAfter(latest) ? timestamp : latest;
     }
 
     @FinishBundle
     public void finishBundle(FinishBundleContext context) {
-      tallies.values().forEach(sum -> context.output(TALLIES, sum, latest, GlobalWindow.INSTANCE));
+      for (Tally tally : parser.takeTallies()) {
+        context.output(TALLIES, tally, latest, GlobalWindow.INSTANCE);
+      }
     }
   }
 }

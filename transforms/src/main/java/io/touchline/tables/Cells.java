@@ -145,7 +145,8 @@ public final class Cells {
     String plain = (decimalComma ? text.replace(',', '.') : text).replace('\u2212', '-');
     double value = NUMBER.matcher(plain).matches() ? Double.parseDouble(plain) : Double.NaN;
     if (!Double.isFinite(value)) {
-      throw new BadRecord("bad number", field + " is " + BadRecord.quote(text));
+      String advice = text.matches("-?\\d.*[.,\\h].*") ? "; write it as 1234.5" : "";
+      throw new BadRecord("bad number", field + " is " + BadRecord.quote(text) + advice);
     }
     return value;
   }

@@ -130,8 +130,10 @@ public final class JsonCells {
   void readAny(byte[] bytes, int from, int to) {
     clear();
     try (JsonParser json = JSON.createParser(bytes, from, to - from)) {
-      if (json.nextToken() != JsonToken.START_OBJECT) {
-        json.skipChildren();
+      int first = Bytes.skipSpace(bytes, from, to);
+      boolean opens = first < to && (bytes[first] == '{' || bytes[first] == '[');
+      if (!opens || json.nextToken() != JsonToken.START_OBJECT) {
+        json.skipChildren(); // Of an array that is too deep, that is the fault to name.
         throw new BadRecord("bad JSON", "an event is an object, in braces");
       }
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {

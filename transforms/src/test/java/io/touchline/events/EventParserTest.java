@@ -117,6 +117,14 @@ class EventParserTest {
     assertThat(parsed.rejected()).hasSize(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"{\n  'count': 2\n}", "[\n" + CALL + ",\n{'time':"})
+  void aBadPrettyPrintedMessageIsKeptAsItWasSent(String text) {
+    assertThat(message(CALLS, null, text).rejected())
+        .singleElement()
+        .satisfies(one -> assertThat(one.raw().payload()).isEqualTo(json(text)));
+  }
+
   @Test
   void anEmptyMessageIsAccountedFor() {
     assertThat(message(CALLS, null, " \n").tallies())

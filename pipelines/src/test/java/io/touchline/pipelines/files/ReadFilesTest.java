@@ -125,6 +125,21 @@ class ReadFilesTest {
   }
 
   @Test
+  void globsAndFoldersFindTheirFilesButNothingHidden() throws IOException {
+    folder.write("03/30/a", call(1));
+    folder.write("03/31/b", call(2));
+    folder.write("03/31/.b.swp", "no calls");
+    folder.write("04/01/c", call(3));
+    folder.write("March [1]/both", call(1) + "\n" + call(2));
+    folder.write("March (1)/other", call(3));
+    for (String glob : List.of("/03/*/*", "/03/3[01]", "/03/**", "/04/../03", "/March [1]")) {
+      assertThat(Folder.records(CALLS, folder.root() + glob))
+          .extracting(Folder::text)
+          .containsExactly(call(1), call(2));
+    }
+  }
+
+  @Test
   void aLineFarPastTheLimitIsCutAndItsNeighboursAreRead() throws IOException {
     String path = folder.write("calls", call(1) + "\n");
     try (RandomAccessFile sparse = new RandomAccessFile(path, "rw")) {
