@@ -30,8 +30,9 @@ final class Packer {
 
   static String text(ByteBuffer in) {
     int length = in.getInt();
+    String text = new String(in.array(), in.arrayOffset() + in.position(), length, UTF_8);
     in.position(in.position() + length);
-    return new String(in.array(), in.position() - length, length, UTF_8);
+    return text;
   }
 
   void flag(boolean value) {

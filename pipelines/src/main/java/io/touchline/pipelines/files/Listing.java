@@ -40,7 +40,9 @@ final class Listing {
       if (files.isEmpty()) {
         throw new IllegalArgumentException(option + " matches no file");
       }
-      return glob ? files : those(files, name -> belongsTo(stream, name.substring(folder.length())));
+      return glob
+          ? files
+          : those(files, name -> belongsTo(stream, name.substring(folder.length())));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(option + " is neither a file nor a glob", e);
     }
