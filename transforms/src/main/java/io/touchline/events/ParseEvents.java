@@ -112,7 +112,7 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
         parsed.get(TALLIES).setCoder(RecordCoder.of(Tally.class)));
   }
 
-  private static final class ParseFn extends DoFn<RawRecord, EventBatch> {
+  static final class ParseFn extends DoFn<RawRecord, EventBatch> {
     private static final long serialVersionUID = 1;
 
     private final EventFormat format;
