@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -114,21 +115,22 @@ public final class CsvFrames implements Serializable {
    */
   public int[] locate(Header header) {
     int[] at = columns.locate(header.names());
-    boolean measures = hasAll(at, X, 2) | hasAll(at, AX, 3) | hasAll(at, GX, 3);
-    if (!measures && at[HEART_RATE] == Columns.ABSENT) {
+    requireAllOrNone(at, X, 2);
+    requireAllOrNone(at, AX, 3);
+    requireAllOrNone(at, GX, 3);
+    if (IntStream.of(X, AX, GX, HEART_RATE).allMatch(field -> at[field] == Columns.ABSENT)) {
       throw missing("x and y, ax to az, gx to gz or heartRate", "x:NAME,y:NAME");
     }
     return at;
   }
 
-  private static boolean hasAll(int[] at, int first, int axes) {
+  private static void requireAllOrNone(int[] at, int first, int axes) {
     for (int field = first + 1; field < first + axes; field++) {
       if ((at[field] == Columns.ABSENT) != (at[first] == Columns.ABSENT)) {
         String lacking = NAMES.get(at[field] == Columns.ABSENT ? field : first);
         throw missing(lacking, lacking + ":NAME");
       }
     }
-    return at[first] != Columns.ABSENT;
   }
 
   private static BadRecord missing(String fields, String example) {

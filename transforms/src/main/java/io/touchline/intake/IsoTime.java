@@ -34,7 +34,7 @@ final class IsoTime {
     ZoneOffset offset = text.at == to ? zone.getOffset(local) : text.offset();
     // A zone's name in brackets, as Java prints it, adds nothing to the offset before it.
     text.require(text.at == to || (text.take('[') && bytes[to - 1] == ']'));
-    return local.toEpochSecond(offset) * 1000 + local.getNano() / 1_000_000;
+    return local.toInstant(offset).toEpochMilli();
   }
 
   private LocalDate date() {
