@@ -4,10 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.touchline.stores.read.Health.Tally;
 import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.rows.Column;
 import io.touchline.stores.rows.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,8 +51,19 @@ public record Summary(
     }
     json.putPOJO("rejected_by_reason", rejectedByReason);
     json.putPOJO("settings", new TreeMap<>(settings));
-    json.putPOJO("tables", tables);
-    String text = Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(json);
+    ArrayNode stored = json.putArray("tables");
+    for (Table table : tables) {
+      ObjectNode shape = stored.addObject().put("name", table.name());
+      ArrayNode columns = shape.put("key_columns", table.keyColumns()).putArray("columns");
+      for (Column column : table.columns()) {
+        columns.addRawValue(new RawValue(Json.MAPPER.writeValueAsString(column))); // On one line.
+      }
+    }
+    DefaultIndenter lines = new DefaultIndenter("  ", "\n");
+    String text =
+        Json.MAPPER
+            .writer(new DefaultPrettyPrinter().withArrayIndenter(lines).withObjectIndenter(lines))
+            .writeValueAsString(json);
     return (text + "\n").getBytes(UTF_8);
   }
 

@@ -1,0 +1,124 @@
+package io.touchline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import io.touchline.intake.StreamName;
+import io.touchline.pipelines.InputOptions;
+import io.touchline.pipelines.Parsers;
+import io.touchline.pipelines.files.ReadFiles;
+import io.touchline.stores.folder.FolderResults;
+import io.touchline.stores.folder.LocalVolume;
+import io.touchline.stores.publish.LiveFolder;
+import io.touchline.stores.publish.ReplayFolder;
+import io.touchline.stores.read.Filter;
+import io.touchline.stores.read.Health;
+import io.touchline.stores.read.Page;
+import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.RejectedCount;
+import io.touchline.stores.read.RejectedRecord;
+import io.touchline.stores.read.Results;
+import io.touchline.stores.rows.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The samples are what the first release wrote. Every later one must open them: never edit them.
+ */
+class FolderFormatTest {
+  private static final Path SAMPLES = Path.of("src/test/resources/folders-1");
+  static final Path REPLAY = SAMPLES.resolve("replay");
+  private static final Path LIVE = SAMPLES.resolve("live");
+
+  @TempDir Path copy;
+
+  @Test
+  void aReplaysFolderOpens() throws IOException {
+    Results results = FolderResults.open(REPLAY);
+
+    assertThat(results.health().tallies())
+        .hasSize(4)
+        .startsWith(new Health.Tally("frames", 203, 202, 0, 0, 1, null));
+    assertThat(results.health().settings()).containsEntry("timeZone", "Europe/Berlin");
+    assertThat(List.of("sessions", "periods", "efforts", "heat_maps", "seconds", "team_seconds"))
+        .map(table -> rows(results, table).size())
+        .containsExactly(2, 2, 1, 2, 22, 11);
+    assertThat(rows(results, "sessions").get(1).number("distance_m")).isEqualTo(60);
+    assertHoldsTheBrokenFrame(results);
+  }
+
+  @Test
+  void aLiveRunsFolderOpens() throws IOException {
+    Results results = FolderResults.open(LIVE);
+
+    assertThat(results.health().live()).isTrue();
+    assertThat(rows(results, "seconds")).isEqualTo(rows(FolderResults.open(REPLAY), "seconds"));
+    assertHoldsTheBrokenFrame(results);
+  }
+
+  @Test
+  void anArchiveOpens() {
+    InputOptions options = PipelineOptionsFactory.as(InputOptions.class);
+    FileSystems.setDefaultPipelineOptions(options);
+    List<String> lines = new ArrayList<>();
+
+    ReadFiles.of(
+            StreamName.FRAMES,
+            SAMPLES.resolve("archive").toString(),
+            Parsers.of(options, ZoneOffset.UTC))
+        .forEachRecord(raw -> lines.addAll(new String(raw.payload(), UTF_8).lines().toList()));
+
+    assertThat(lines).hasSize(203).doesNotHaveDuplicates().contains("16 608 x");
+  }
+
+  @Test
+  void aRunKnowsTheirFilesAsItsOwn() throws IOException {
+    new ReplayFolder(copyOf(REPLAY)).prepare();
+    new LiveFolder(copyOf(LIVE)).prepare(Map.of(), List.of());
+
+    assertThat(rows(FolderResults.open(copy.resolve("replay")), "seconds")).hasSize(22);
+    assertThat(rows(FolderResults.open(copy.resolve("live")), "seconds")).hasSize(22);
+  }
+
+  @Test
+  void aNewerFormatIsNeitherReadNorOverwritten() throws IOException {
+    LocalVolume folder = copyOf(REPLAY);
+    Files.writeString(folder.root().resolve("summary.json"), "{\"format\": 2}");
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> FolderResults.open(folder.root()))
+        .withMessageContaining("of format 2, written by a newer Touchline");
+    assertThatIllegalStateException().isThrownBy(() -> new ReplayFolder(folder).prepare());
+  }
+
+  private static void assertHoldsTheBrokenFrame(Results results) {
+    assertThat(results.rejectedCounts())
+        .containsExactly(new RejectedCount("frames", "wrong number of fields", 1));
+    assertThat(results.rejected(null, null, Paging.first(9)).items())
+        .map(RejectedRecord::payload)
+        .containsExactly("16 608 x");
+  }
+
+  private static List<Row> rows(Results results, String table) {
+    return Page.all(paging -> results.rows(table, Filter.ALL, paging)).toList();
+  }
+
+  private LocalVolume copyOf(Path sample) throws IOException {
+    LocalVolume from = new LocalVolume(sample);
+    LocalVolume to = new LocalVolume(copy.resolve(sample.getFileName()));
+    for (String name : from.list("")) {
+      to.replace(name, from.read(name));
+    }
+    return to;
+  }
+}
