@@ -38,14 +38,13 @@ public final class RoundedMotion {
    * The digits of {@code new BigDecimal(value).setScale(3, HALF_DOWN)}, for values within ±10^12.
    */
   public static long thousandths(double value) {
-    double size = Math.abs(value);
-    double scaled = size * 1000;
-    long whole = (long) scaled;
-    double rest = scaled - (double) whole;
-    // Multiplying may have rounded to a half from either side; the fused form tells from which.
-    if (rest > 0.5 || (rest == 0.5 && Math.fma(size, 1000, -scaled) > 0)) {
-      whole++;
+    double scaled = value * 1000;
+    double nearest = Math.rint(scaled);
+    if (Math.abs(scaled - nearest) != 0.5) {
+      return (long) nearest;
     }
-    return value < 0 ? -whole : whole;
+    // Multiplying may have rounded to a half from either side; the fused form tells from which.
+    boolean beyond = Math.fma(Math.abs(value), 1000, -Math.abs(scaled)) > 0;
+    return (long) (beyond ? scaled + Math.copySign(0.5, scaled) : scaled);
   }
 }
