@@ -96,6 +96,7 @@ public enum Quantity {
   }
 
   /** From the first of five zones to another, counted from 0. */
+  @SuppressWarnings("EnumOrdinal") // The order is fixed.
   public Quantity zone(int zone) {
     return ALL.get(ordinal() + zone);
   }

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.apache.beam.sdk.annotations.Internal;
 
 /** Every measure of one tag over a second, a period or a session. */
+@SuppressWarnings("EnumOrdinal") // The order of the quantities is fixed.
 public record Totals(@Internal long[] cells) {
   private static final int WIDTH = Quantity.ALL.size();
   private static final int[] SUMS = cellsOf(Quantity.Rule.SUM);

@@ -84,7 +84,7 @@ public record Recording(String tag, Frames frames) {
           case 3 -> millis += random.nextInt(5) == 0 ? 35_000 : random.nextInt(2500);
           default -> {
             offset = 2 + random.nextInt(30);
-            offsetUntil = millis + 1 + random.nextInt(2) * random.nextInt(1200);
+            offsetUntil = millis + 1 + random.nextLong(2) * random.nextInt(1200);
           }
         }
       }
