@@ -6,6 +6,7 @@ import io.touchline.measures.Revision;
 import io.touchline.measures.Thresholds;
 import io.touchline.motion.Second;
 import io.touchline.motion.Seconds;
+import io.touchline.steps.Slice.SessionSoFar;
 import io.touchline.steps.Slice.Status;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,7 @@ record LiveDay(
     List<Seconds> guesses = new ArrayList<>();
     long lastSecond = settled.end().lastSecond();
     for (Seconds due = queue.get(next);
-        due != null && due.firstSecond() > lastSecond;
+        due != null && due.firstSecond() > lastSecond && (guesses.isEmpty() || standsAlone(due));
         due = queue.get(due.index() + 1)) {
       guesses.add(due);
       lastSecond = due.lastSecond();
@@ -72,6 +73,17 @@ record LiveDay(
 
     LiveDay day = new LiveDay(next, settled.end(), List.copyOf(queue.values()), open);
     return new Update(day, settled.summary(), provisional);
+  }
+
+  /**
+   * Whether a block may follow a provisional one, which could be out of date or too short. Only the
+   * start of a session may, since no effort reaches back across it.
+   */
+  private static boolean standsAlone(Seconds block) {
+    SessionSoFar session = block.session();
+    return block.status() == Status.PROVISIONAL
+        && session != null
+        && Math.floorDiv(session.startMillis(), 1000) == block.firstSecond();
   }
 
   /** An index only ever moves to earlier seconds, when the slice before it turns out shorter. */

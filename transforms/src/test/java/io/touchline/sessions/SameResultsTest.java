@@ -6,15 +6,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.touchline.club.Period;
 import io.touchline.club.Periods;
 import io.touchline.club.Roster;
+import io.touchline.frames.BlockBuilder;
+import io.touchline.frames.FrameBlock;
+import io.touchline.frames.Frames;
+import io.touchline.intake.Rejected;
 import io.touchline.measures.Thresholds;
 import io.touchline.motion.Recording;
 import io.touchline.motion.Seconds;
 import io.touchline.motion.SliceMeter;
+import io.touchline.steps.CountSteps;
+import io.touchline.steps.LiveTag;
 import io.touchline.steps.Slice;
+import io.touchline.steps.StepListener;
+import io.touchline.steps.StepSettings;
+import io.touchline.steps.SteppedFrames;
+import io.touchline.steps.TagDay;
+import io.touchline.steps.TagReplay;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Seeded properties: neither cuts, nor order, nor running live changes a bit of any result. */
@@ -26,11 +40,12 @@ class SameResultsTest {
               new Period("Second", START + 20_000, START + 95_000, null),
               new Period("All", START, START + 999_000, null)));
 
+  private static final int SEEDS = Integer.getInteger("seeds", 60);
   private static final SliceMeter METER = new SliceMeter(Thresholds.DEFAULT, Roster.EMPTY);
 
   @Test
   void cutsAndOrderChangeNothing() {
-    for (int seed = 0; seed < 60; seed++) {
+    for (int seed = 0; seed < SEEDS; seed++) {
       Random random = new Random(seed);
       Recording rough = Recording.rough(seed, 150);
       int longest = seed % 3 == 0 ? 9 : 1;
@@ -47,49 +62,99 @@ class SameResultsTest {
 
   @Test
   void theNewestLiveValuesAreTheReplaysInAnyOrderOfArrival() {
-    int withdrawn = 0;
-    int severalSessions = 0;
-    for (int seed = 0; seed < 60; seed++) {
-      Random random = new Random(seed);
+    List<Summary> passes = new ArrayList<>();
+    for (int seed = 0; seed < SEEDS; seed++) {
       Recording rough = Recording.rough(seed, 120);
-      List<Seconds> blocks = measure(rough.liveSlices(random));
-      Store store = new Store();
-      blocks.forEach(store::putSeconds);
-      for (int i = 0; seed % 3 > 0 && i < blocks.size(); i++) {
-        Collections.swap(blocks, i, Math.min(blocks.size() - 1, i + random.nextInt(6)));
-      }
-
-      LiveDay day = LiveDay.dawn();
-      List<HeatMap> settledHeat = new ArrayList<>();
-      for (Seconds block : blocks) {
-        assertThat(day.isRestartedBy(block)).isFalse();
-        LiveDay.Update update = day.add(block, Thresholds.DEFAULT, PERIODS);
-        day = update.day();
-        settledHeat.addAll(update.settled().heatMaps());
-        settledHeat = new ArrayList<>(HeatMap.merge(settledHeat));
-        List<HeatMap> heat = new ArrayList<>(settledHeat);
-        heat.addAll(update.provisional().heatMaps());
-        for (Summary pass : List.of(update.settled(), update.provisional())) {
-          store.put(
-              new Summary(pass.sessions(), pass.periods(), pass.efforts(), HeatMap.merge(heat)));
-          withdrawn += (int) pass.efforts().stream().filter(Effort::withdrawn).count();
-        }
-      }
-
-      Store replay = new Store();
-      Summary summary = rough.summary(Thresholds.DEFAULT, Roster.EMPTY, PERIODS);
-      replay.put(summary);
-      rough.measured(Thresholds.DEFAULT, Roster.EMPTY).forEach(replay::putSeconds);
-      assertThat(store.visible()).as("seed %d", seed).containsExactlyEntriesOf(replay.visible());
-      assertThat(day.waiting()).hasSizeLessThanOrEqualTo(2);
-      assertThat(day.unconfirmed()).hasSizeLessThanOrEqualTo(4);
-      severalSessions += summary.sessions().size() > 1 ? 1 : 0;
+      passes.addAll(compare(rough.liveSlices(new Random(seed)), rough.slices(() -> 60), seed));
     }
-    assertThat(withdrawn).as("efforts withdrawn").isPositive();
-    assertThat(severalSessions).as("days with several sessions").isPositive();
+    assertThat(passes).anyMatch(pass -> pass.efforts().stream().anyMatch(Effort::withdrawn));
+    assertThat(passes).anyMatch(pass -> pass.sessions().size() > 1);
   }
 
-  static List<Seconds> measure(List<Slice> slices) {
+  @Test
+  void soAreTheyBehindTheStepCounterWhenTheNetworkStalls() {
+    StepSettings settings = CountSteps.create().withSessionGap(Duration.ofSeconds(5)).settings();
+    for (int seed = 0; seed < SEEDS / 3; seed++) {
+      Random random = new Random(seed);
+      Frames frames = Recording.rough(seed, 120).frames();
+      BlockBuilder builder = new BlockBuilder(ZoneOffset.UTC, Set.of());
+      long arrival = 0;
+      for (int row = 0; row < frames.size(); row++) {
+        if (frames.timeMillis(row) > arrival) {
+          arrival = frames.timeMillis(row) + (random.nextInt(8) == 0 ? random.nextInt(6000) : 200);
+        }
+        builder.add(frames.frame(row, "pitch", "7"), "test", arrival, refused -> {});
+      }
+      List<FrameBlock> blocks = builder.takeAllBlocks();
+      TagDay key = new TagDay("7", Recording.DAY);
+      Slices replayed = new Slices(new ArrayList<>());
+      TagReplay.run(key, blocks, settings, replayed);
+      Slices live = new Slices(new ArrayList<>());
+      LiveTag tag = new LiveTag(key, LiveTag.Memory.NEW, List::of, settings, live);
+      blocks.forEach(tag::add);
+      for (long now = START; now < arrival + 5000; now += 500) {
+        tag.advance(now);
+      }
+      assertThat(live.all)
+          .filteredOn(s -> s.status() == Slice.Status.PROVISIONAL)
+          .hasSizeGreaterThan(1);
+      assertThat(compare(live.all, replayed.all, seed)).isNotEmpty();
+    }
+  }
+
+  /** Checks that a live run leaves what a replay does, and returns what it emitted on the way. */
+  private static List<Summary> compare(List<Slice> live, List<Slice> replayed, int seed) {
+    List<Seconds> blocks = measure(live);
+    Store store = new Store();
+    blocks.forEach(store::putSeconds);
+    Random random = new Random(seed);
+    for (int i = 0; seed % 3 > 0 && i < blocks.size(); i++) {
+      Collections.swap(blocks, i, Math.min(blocks.size() - 1, i + random.nextInt(6)));
+    }
+
+    LiveDay day = LiveDay.dawn();
+    List<Summary> passes = new ArrayList<>();
+    List<HeatMap> settledHeat = new ArrayList<>();
+    for (Seconds block : blocks) {
+      assertThat(day.isRestartedBy(block)).isFalse();
+      LiveDay.Update update = day.add(block, Thresholds.DEFAULT, PERIODS);
+      day = update.day();
+      settledHeat.addAll(update.settled().heatMaps());
+      settledHeat = new ArrayList<>(HeatMap.merge(settledHeat));
+      List<HeatMap> heat = new ArrayList<>(settledHeat);
+      heat.addAll(update.provisional().heatMaps());
+      for (Summary pass : List.of(update.settled(), update.provisional())) {
+        store.put(
+            new Summary(pass.sessions(), pass.periods(), pass.efforts(), HeatMap.merge(heat)));
+        passes.add(pass);
+      }
+    }
+
+    Store replay = new Store();
+    replay.put(DayFold.of(measure(replayed), Thresholds.DEFAULT, PERIODS));
+    measure(replayed).forEach(replay::putSeconds);
+    assertThat(store.visible()).as("seed %d", seed).containsExactlyEntriesOf(replay.visible());
+    assertThat(day.waiting()).as("seed %d", seed).hasSizeLessThanOrEqualTo(2);
+    assertThat(day.unconfirmed()).as("seed %d", seed).hasSizeLessThanOrEqualTo(4);
+    return passes;
+  }
+
+  private record Slices(List<Slice> all) implements StepListener {
+    @Override
+    public void slice(Slice slice) {
+      all.add(slice);
+    }
+
+    @Override
+    public void frames(SteppedFrames frames) {}
+
+    @Override
+    public void rejected(Rejected rejected) {
+      throw new AssertionError(rejected);
+    }
+  }
+
+  private static List<Seconds> measure(List<Slice> slices) {
     return new ArrayList<>(slices.stream().map(METER::measure).toList());
   }
 }

@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.touchline.club.Player;
 import io.touchline.club.Roster;
+import io.touchline.coding.RecordCoder;
+import io.touchline.measures.Revision;
 import io.touchline.motion.Kinematics;
 import io.touchline.motion.Recording;
 import io.touchline.shards.Trial;
 import io.touchline.steps.Slice;
 import io.touchline.teams.TeamSeconds.Shape;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -87,6 +91,17 @@ class TeamShapesTest {
         run(trial, trial.live(stream), TeamShapes.create().withRetention(Duration.ofHours(1)));
     assertThat(out).extracting(block -> block.rows().get(0).players()).containsExactly(2, 3, 1);
     assertThat(newest(out).get("Home 0").players()).isEqualTo(3);
+  }
+
+  @Test
+  void aFormationStoredInFormat1StillOpens() throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("formation-format-1.bin")) {
+      TeamShapesFn.Held held = RecordCoder.of(TeamShapesFn.Held.class).decode(in);
+      Formation formation =
+          new Formation(new Formation.Stretch("pitch", "Home", 100, 20), held.formation());
+      assertThat(formation.measureChanges().rows())
+          .containsExactly(new Shape(101_000, 2, 3, 4, 6, 8, 5, new Revision(101_000, 140)));
+    }
   }
 
   private static Recording corner(String tag, double hertz, double x, double y, double seconds) {

@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.junit.jupiter.api.Test;
 
 class LayoutsTest {
@@ -117,9 +118,9 @@ class LayoutsTest {
             (name, value) -> assertThat(manual).contains("`--" + name + "` | `" + value + "`"));
   }
 
-  /** A value's first row. */
+  /** A value's first row, as a worker writes it: a lambda can change when it is serialised. */
   private static <T> String text(Layout<T> layout, T value) {
-    Row row = layout.rows(value, ZoneOffset.UTC).get(0);
+    Row row = SerializableUtils.clone(layout).rows(value, ZoneOffset.UTC).get(0);
     return String.join(
         " ", layout.table().names().stream().map(name -> name + "=" + row.get(name)).toList());
   }
