@@ -98,7 +98,8 @@ class BrokersOnFlinkTest {
       admin.createTopics(List.of(new NewTopic(name, 4, (short) 1))).all().get();
     }
     long longAgo = System.currentTimeMillis() - 600_000;
-    try (var producer = new KafkaProducer<>(CLIENT, new StringSerializer(), new StringSerializer())) {
+    try (var producer =
+        new KafkaProducer<>(CLIENT, new StringSerializer(), new StringSerializer())) {
       for (int tenth = 0; tenth < 10 * SECONDS; tenth++) {
         for (String tag : TAGS) {
           String line =
@@ -113,7 +114,7 @@ class BrokersOnFlinkTest {
                   KICK_OFF + tenth / 10,
                   tenth % 10 * 100_000);
           // The partitions lag one another by more than a frame, and less than the reorder window.
-          long arrival = longAgo + 100L * tenth + 300 * (tenth % 3);
+          long arrival = longAgo + 100L * tenth + 300L * (tenth % 3);
           var unused = producer.send(new ProducerRecord<>(name, tenth % 3, arrival, null, line));
         }
       }
@@ -160,7 +161,9 @@ class BrokersOnFlinkTest {
         for (var message : consumer.poll(Duration.ofMillis(100))) {
           String topic = message.topic().substring((name + run).length());
           String tag = message.value().substring(0, message.value().indexOf(','));
-          messages.computeIfAbsent(topic + " " + tag, key -> new ArrayList<>()).add(message.value());
+          messages
+              .computeIfAbsent(topic + " " + tag, key -> new ArrayList<>())
+              .add(message.value());
         }
       }
     }

@@ -122,11 +122,11 @@ class KafkaOutputTest {
         TestStream.create(RecordCoder.of(Slice.class))
             .addElements(at(30, slice(1, 2, Status.FINAL)))
             .addElements(at(20, slice(0, 1, Status.FINAL)))
-            .advanceWatermarkTo(new Instant(5))
+            .advanceWatermarkTo(Instant.ofEpochMilli(5))
             .addElements(at(10, slice(-2, 0, Status.FINAL)))
-            .advanceWatermarkTo(new Instant(25))
+            .advanceWatermarkTo(Instant.ofEpochMilli(25))
             .addElements(at(40, slice(2, 4, Status.PROVISIONAL)))
-            .advanceWatermarkTo(new Instant(45))
+            .advanceWatermarkTo(Instant.ofEpochMilli(45))
             .addElements(at(50, slice(2, 4, Status.CONFIRMED)))
             .addElements(at(70, slice(3, 6, Status.FINAL)))
             .addElements(at(60, slice(2, 3, Status.FINAL)))
@@ -138,7 +138,7 @@ class KafkaOutputTest {
   }
 
   private static TimestampedValue<Slice> at(long millis, Slice slice) {
-    return TimestampedValue.of(slice, new Instant(millis));
+    return TimestampedValue.of(slice, Instant.ofEpochMilli(millis));
   }
 
   @Test

@@ -33,7 +33,7 @@ final class SecuredBrokers {
     keytool.addAll(List.of("-genkeypair", "-alias", "a", "-keyalg", "EC", "-dname", "CN=test"));
     keytool.addAll(List.of("-ext", "san=ip:127.0.0.1", "-storepass", PASSWORD));
     keytool.addAll(List.of("-keystore", store.toString()));
-    run(keytool);
+    run(folder, keytool);
     KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
     Path key = folder.resolve("key.pem");
     writePem(certificate, "CERTIFICATE", keys.getCertificate("a").getEncoded());
@@ -67,7 +67,7 @@ final class SecuredBrokers {
 
   /** Runs {@code dev/services} on the two. */
   void services(String verb) throws Exception {
-    run(List.of("../dev/services", verb, "kafka", "rabbitmq"));
+    run(folder, List.of("../dev/services", verb, "kafka", "rabbitmq"));
   }
 
   /** A file for {@code --kafkaProperties}, with this after the login module's name. */
@@ -86,17 +86,19 @@ final class SecuredBrokers {
 
   /** A set gets its ten ports at its first start, and uses seven. Redis is the quickest. */
   private int firstPort() throws Exception {
-    run(List.of("../dev/services", "start", "redis"));
-    run(List.of("../dev/services", "stop", "redis"));
+    run(folder, List.of("../dev/services", "start", "redis"));
+    run(folder, List.of("../dev/services", "stop", "redis"));
     return Integer.parseInt(Files.readString(folder.resolve("first-port")).strip());
   }
 
-  private void run(List<String> command) throws Exception {
+  /** Runs a command on the set of servers in a folder, and returns what it printed. */
+  static String run(Path folder, List<String> command) throws Exception {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().put("TOUCHLINE_SERVICES", folder.toString());
     Process process = builder.start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(output).isZero();
+    return output;
   }
 
   private static void writePem(Path file, String label, byte[] der) throws IOException {

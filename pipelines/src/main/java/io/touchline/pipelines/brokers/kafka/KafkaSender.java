@@ -11,6 +11,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,11 @@ public final class KafkaSender implements AutoCloseable {
       }
       notTaken = null;
       unanswered++;
-      var unused = producer.send(message, (written, error) -> answered(topic, error, caller));
+      try {
+        var unused = producer.send(message, (written, error) -> answered(topic, error, caller));
+      } catch (InterruptException e) {
+        throw stopped();
+      }
     } while (mustSendAgain());
     if (unanswered > 1 << 24) {
       flush(); // Keeps the count from overflowing in a long replay.
@@ -80,8 +85,7 @@ public final class KafkaSender implements AutoCloseable {
         throwAnyRefusal();
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("stopped while sending to " + cluster.address().server());
+      throw stopped();
     }
     throwAnyRefusal();
   }
@@ -105,6 +109,11 @@ public final class KafkaSender implements AutoCloseable {
                   .formatted(cluster.address().server(), topic, Outage.reason(error)));
     }
     answers.release();
+  }
+
+  private InterruptedIOException stopped() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("stopped while sending to " + cluster.address().server());
   }
 
   private boolean mustSendAgain() {

@@ -33,10 +33,16 @@ public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpoin
   private final KafkaTopic topic;
   private final UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> kafkaIo;
 
+  /** How many partitions the topic had when it was split, in the one split that watches; or 0. */
+  private final int watchedPartitions;
+
   private KafkaSource(
-      KafkaTopic topic, UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> kafkaIo) {
+      KafkaTopic topic,
+      UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> kafkaIo,
+      int watchedPartitions) {
     this.topic = topic;
     this.kafkaIo = kafkaIo;
+    this.watchedPartitions = watchedPartitions;
   }
 
   public static KafkaSource of(KafkaTopic topic) {
@@ -48,7 +54,9 @@ public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpoin
             .withTimestampPolicyFactory(new Arrivals.Factory(topic.frames()));
     Long from = topic.fromMillis();
     return new KafkaSource(
-        topic, sourceOf(from == null ? read : read.withStartReadTime(Instant.ofEpochMilli(from))));
+        topic,
+        sourceOf(from == null ? read : read.withStartReadTime(Instant.ofEpochMilli(from))),
+        0);
   }
 
   public static KafkaCheckpointMark emptyMark() {
@@ -79,7 +87,12 @@ public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpoin
 
   @Override
   public List<KafkaSource> split(int wanted, PipelineOptions options) throws Exception {
-    return kafkaIo.split(wanted, options).stream().map(s -> new KafkaSource(topic, s)).toList();
+    int partitions = PartitionWatch.count(topic);
+    List<KafkaSource> splits = new ArrayList<>();
+    for (var split : kafkaIo.split(wanted, options)) {
+      splits.add(new KafkaSource(topic, split, splits.isEmpty() ? partitions : 0));
+    }
+    return splits;
   }
 
   @Override
@@ -101,6 +114,8 @@ public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpoin
   private final class MessageReader extends UnboundedReader<RawRecord> {
     private final UnboundedReader<KafkaRecord<byte[], byte[]>> reader;
     private final KafkaTopic.Records records = topic.new Records();
+    private final @Nullable PartitionWatch watch =
+        watchedPartitions == 0 ? null : new PartitionWatch(topic, watchedPartitions);
     private @Nullable RawRecord current;
     private long emptyAtNanos = System.nanoTime() - REST_NANOS;
 
@@ -173,6 +188,9 @@ public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpoin
 
     @Override
     public void close() throws IOException {
+      if (watch != null) {
+        watch.close();
+      }
       reader.close();
     }
   }

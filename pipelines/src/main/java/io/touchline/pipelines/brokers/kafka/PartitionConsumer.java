@@ -15,6 +15,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
@@ -119,10 +120,14 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
       return poll(HEARTBEAT);
     } catch (OffsetOutOfRangeException e) {
       LOG.warn(
-          "{} no longer holds the next records to read, {}; going on from the oldest it has",
+          "{} no longer holds the next records to read, {}; going on with those it has",
           topic.cluster().address().server(),
           e.offsetOutOfRangePartitions());
       seekToBeginning(e.partitions());
+      if (e instanceof LogTruncationException cut) {
+        // A new leader lacks the newest records. What lies before the cut has been read.
+        cut.divergentOffsets().forEach(this::seek);
+      }
       return ConsumerRecords.empty();
     }
   }

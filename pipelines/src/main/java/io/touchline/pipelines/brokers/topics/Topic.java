@@ -20,8 +20,11 @@ public enum Topic {
     this.name = name;
   }
 
-  /** All eight, in the order of {@link #values}. */
+  String name(String prefix) {
+    return prefix + name;
+  }
+
   public static List<String> names(String prefix) {
-    return Arrays.stream(values()).map(topic -> prefix + topic.name).toList();
+    return Arrays.stream(values()).map(topic -> topic.name(prefix)).toList();
   }
 }

@@ -1,13 +1,14 @@
 package io.touchline.pipelines.brokers.topics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.touchline.motion.Second;
 import io.touchline.motion.Seconds;
 import io.touchline.pipelines.brokers.kafka.KafkaCluster;
 import io.touchline.pipelines.brokers.kafka.KafkaSender;
 import java.io.IOException;
-import java.util.List;
+import java.util.EnumMap;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
 
@@ -20,12 +21,14 @@ abstract class TopicWriter<V> extends DoFn<KV<String, V>, Void> {
   private static final long serialVersionUID = 1;
 
   private final KafkaCluster cluster;
-  private final List<String> names;
+  private final EnumMap<Topic, String> names = new EnumMap<>(Topic.class);
   private transient KafkaSender sender;
 
   TopicWriter(KafkaCluster cluster, String prefix) {
     this.cluster = cluster;
-    this.names = Topic.names(prefix);
+    for (Topic topic : Topic.values()) {
+      names.put(topic, topic.name(prefix));
+    }
   }
 
   @Setup
@@ -61,6 +64,7 @@ abstract class TopicWriter<V> extends DoFn<KV<String, V>, Void> {
   }
 
   private void send(Topic topic, String field, String value) throws IOException {
-    sender.send(names.get(topic.ordinal()), field.getBytes(UTF_8), value.getBytes(UTF_8), null);
+    sender.send(
+        requireNonNull(names.get(topic)), field.getBytes(UTF_8), value.getBytes(UTF_8), null);
   }
 }

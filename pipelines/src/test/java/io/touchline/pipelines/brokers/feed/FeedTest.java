@@ -134,7 +134,7 @@ class FeedTest {
       watcher.start();
       assertThatIOException()
           .isThrownBy(() -> feed.withSpeed(1).sendTo(to))
-          .withMessage("stopped after 1 messages");
+          .withMessageStartingWith("stopped");
       assertThat(Thread.interrupted()).isTrue();
     }
   }

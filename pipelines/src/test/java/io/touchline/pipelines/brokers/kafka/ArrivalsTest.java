@@ -30,7 +30,7 @@ class ArrivalsTest {
 
   @Test
   void arrivalsGoOnFromARestoredWatermark() {
-    assertThat(new Arrivals(false, Optional.of(new Instant(500)), () -> 1000).next(7))
+    assertThat(new Arrivals(false, Optional.of(Instant.ofEpochMilli(500)), () -> 1000).next(7))
         .isEqualTo(500);
   }
 

@@ -138,6 +138,15 @@ class KafkaSourceTest {
     assertThat(history(name + "?from=2025-03-16&until=2025-03-17")).isEmpty();
   }
 
+  @Test
+  void partitionsAddedLaterAreWarnedOf() throws Exception {
+    KafkaTopic topic = topic(CALLS, newTopic(2));
+
+    assertThat(PartitionWatch.warning(topic, 2)).isEmpty();
+    assertThat(PartitionWatch.warning(topic, 1))
+        .hasValueSatisfying(line -> assertThat(line).contains("has 2 partitions", "first 1"));
+  }
+
   private static List<String> history(String nameAndRange) throws Exception {
     PipelineOptions options = Brokers.options();
     List<RawRecord> records = new ArrayList<>();

@@ -20,8 +20,7 @@ class MessagesTest {
     List<String> messages = new ArrayList<>();
     Messages.ofFrames(
         new SteppedFrames("608", "1523", LocalDate.EPOCH, 0, stepsBefore, PackedFrames.of(frames)),
-        (topic, key, value) ->
-            messages.add(Topic.names("").get(topic.ordinal()) + " " + key + " " + value));
+        (topic, key, value) -> messages.add(topic.name("") + " " + key + " " + value));
     return messages;
   }
 
