@@ -1,6 +1,7 @@
 package io.touchline.pipelines.servers;
 
 import io.touchline.coding.RecordCoder;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.apache.beam.sdk.values.PCollection;
 
 /** The days on which a replay has figures of a stream, and those on which its records arrived. */
 @DefaultCoder(RecordCoder.class)
-record SeenDays(List<LocalDate> ofFigures, List<LocalDate> ofArrivals) {
+record SeenDays(List<LocalDate> ofFigures, List<LocalDate> ofArrivals) implements Serializable {
 
   static <T> PCollection<SeenDays> inFigures(
       String step, PCollection<T> values, SerializableFunction<T, List<LocalDate>> daysOf) {

@@ -13,8 +13,9 @@ import java.util.List;
 public final class MongoAddress {
   private static final List<Parameter> DEFAULTS =
       List.of(
-          // A checkpoint must not get ahead of the journal, or a crash of the server loses rows.
-          new Parameter("w", "majority"),
+          // A checkpoint must not get ahead of the disk, or a crash of the server loses rows. With
+          // w=majority beside this, a standalone MongoDB 8.0 was seen to lose them all the same.
+          new Parameter("journal", "true"),
           new Parameter("serverSelectionTimeoutMS", "2000"),
           new Parameter("connectTimeoutMS", "2000"),
           new Parameter("appName", "touchline"));

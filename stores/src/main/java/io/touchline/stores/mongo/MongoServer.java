@@ -22,7 +22,11 @@ import io.touchline.stores.access.ServerKind;
 import io.touchline.stores.catalog.Catalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -46,6 +50,7 @@ public final class MongoServer implements AutoCloseable {
     this.address = address;
     MongoClientSettings.Builder settings =
         MongoClientSettings.builder()
+            .inetAddressResolver(MongoServer::resolve)
             .applyConnectionString(new ConnectionString(MongoAddress.uri(address)));
     if (MongoAddress.hasOwnCertificates(address)) {
       settings.applyToSslSettings(tls -> tls.enabled(true).context(address.sslContext()));
@@ -127,6 +132,18 @@ public final class MongoServer implements AutoCloseable {
   @Override
   public void close() {
     client.close();
+  }
+
+  /**
+   * Keeps the host as it was written. Given a number, the driver would check the certificate
+   * against whatever name reverse DNS gives for it.
+   */
+  private static List<InetAddress> resolve(String host) throws UnknownHostException {
+    List<InetAddress> named = new ArrayList<>();
+    for (InetAddress found : InetAddress.getAllByName(host)) {
+      named.add(InetAddress.getByAddress(host, found.getAddress()));
+    }
+    return named;
   }
 
   private static boolean passes(Throwable error) {
