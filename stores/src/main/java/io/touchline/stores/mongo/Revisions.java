@@ -7,6 +7,7 @@ import static com.mongodb.client.model.Filters.lte;
 import static io.touchline.stores.mongo.Documents.ID;
 import static io.touchline.stores.mongo.Documents.VERSION;
 import static io.touchline.stores.mongo.MongoServer.UPSERT;
+import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.BulkWriteOptions;
@@ -54,7 +55,8 @@ final class Revisions {
    */
   static WriteModel<Document> replaceIf(String comparison, Document document) {
     Document newer =
-        new Document(comparison, List.of(literal(document.get(VERSION)), "$" + VERSION));
+        new Document(
+            comparison, List.of(literal(requireNonNull(document.get(VERSION))), "$" + VERSION));
     Document winner = new Document("$cond", List.of(newer, literal(document), "$$ROOT"));
     return new UpdateOneModel<>(
         eq(document.get(ID)), List.of(new Document("$replaceWith", winner)), UPSERT);
