@@ -11,6 +11,8 @@ final class Progress implements AutoCloseable {
   private static final String CLEAR_LINE = "\r\033[K";
 
   private final PrintWriter err;
+
+  @SuppressWarnings("SystemConsoleNull") // Its replacement came with Java 22.
   private final boolean terminal = System.console() != null;
   private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
 

@@ -102,8 +102,7 @@ final class Run {
       long read = ReadFiles.bytesReadInThisJvm() - before;
       String doing =
           total.isPresent() && read > 0 && read < total.getAsLong()
-              ? "Reading: %d%% of %,d MB"
-                  .formatted(100 * read / total.getAsLong(), total.getAsLong() / 1_000_000)
+              ? "Reading: " + 100 * read / total.getAsLong() + "%"
               : "Working";
       return "%s (%.0f s)".formatted(doing, seconds());
     };

@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -178,17 +176,23 @@ public final class BlockBuilder {
   }
 
   private static @Nullable String faultOf(Frame frame) {
-    DoubleStream readings =
-        Stream.of(frame.positionMetres(), frame.accelerationG(), frame.rotationDps())
-            .flatMapToDouble(axes -> DoubleStream.of(axes.x(), axes.y(), axes.z()));
-    if (!DoubleStream.concat(readings, DoubleStream.of(frame.heartRate(), frame.batteryPercent()))
-        .allMatch(reading -> Math.abs(reading) < LARGEST_READING)) {
+    double size =
+        size(frame.positionMetres())
+            + size(frame.accelerationG())
+            + size(frame.rotationDps())
+            + Math.abs(frame.heartRate())
+            + Math.abs(frame.batteryPercent());
+    if (Double.isNaN(size) || size >= LARGEST_READING) {
       return "out of range: a reading is not a finite number of a sensor's size";
     } else if (frame.timeMillis() < Limits.EARLIEST_MILLIS
         || frame.timeMillis() >= Limits.END_MILLIS) {
       return "out of range: the time is not between 1980 and 2100";
     }
     return faultOfTimes(frame.timeMillis(), frame.serverMicros());
+  }
+
+  private static double size(Frame.Axes axes) {
+    return Math.abs(axes.x()) + Math.abs(axes.y()) + Math.abs(axes.z());
   }
 
   private Sender sender(String tag, Link link) {
