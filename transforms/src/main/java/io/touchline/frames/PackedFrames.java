@@ -108,7 +108,7 @@ public record PackedFrames(int size, byte[] bytes) {
   }
 
   private static long mask(int width) {
-    return width == 8 ? -1 : (1L << 8 * width) - 1;
+    return width == 8 ? -1 : (1L << (8 * width)) - 1;
   }
 
   private static long zigzag(long value) {

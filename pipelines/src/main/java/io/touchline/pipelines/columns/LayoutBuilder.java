@@ -20,8 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param <R> one of its rows; the element itself where it has just one
  */
 final class LayoutBuilder<B, R> {
-  interface Get<B, R, V extends @Nullable Object> extends Serializable {
+  interface Get<B, R, V> extends Serializable {
     V of(B block, R row);
+  }
+
+  interface GetIfAny<B, R, V> extends Serializable {
+    @Nullable V of(B block, R row);
   }
 
   interface GetNumber<R> extends Serializable {
@@ -50,7 +54,7 @@ final class LayoutBuilder<B, R> {
     return this;
   }
 
-  LayoutBuilder<B, R> text(String name, Get<B, R, @Nullable String> value) {
+  LayoutBuilder<B, R> text(String name, GetIfAny<B, R, String> value) {
     return add(Column.text(name), (block, row, cells) -> cells.text(value.of(block, row)));
   }
 
@@ -74,7 +78,7 @@ final class LayoutBuilder<B, R> {
     return this;
   }
 
-  LayoutBuilder<B, R> playerAndTeam(Get<B, R, @Nullable Player> player) {
+  LayoutBuilder<B, R> playerAndTeam(GetIfAny<B, R, Player> player) {
     text("player", (block, row) -> nameOf(player.of(block, row)));
     return text("team", (block, row) -> teamOf(player.of(block, row)));
   }

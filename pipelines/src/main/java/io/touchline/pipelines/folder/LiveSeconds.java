@@ -126,6 +126,7 @@ final class LiveSeconds {
       }
     }
 
+    @SuppressWarnings("EffectivelyPrivate") // Beam calls it.
     @OnTimer("flush")
     public void flush(
         @StateId("waiting") BagState<Waiting> waiting, @StateId("count") ValueState<Integer> count)

@@ -159,6 +159,7 @@ public final class LiveTallies {
       }
     }
 
+    @SuppressWarnings("EffectivelyPrivate") // Beam calls it.
     @OnTimer("report")
     public void report(
         @StateId("total") ValueState<Total> total,

@@ -33,6 +33,8 @@ public final class FolderResults implements Results {
   }
 
   /**
+   * Opens a replay's or a live run's folder.
+   *
    * @throws IOException if the folder holds no results
    * @throws IllegalStateException if they are of a newer format
    */

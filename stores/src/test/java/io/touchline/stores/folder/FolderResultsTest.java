@@ -47,7 +47,7 @@ class FolderResultsTest {
       for (String tag : IDS) {
         for (int start = 0; start < 900; start += 10) {
           sessions.add(session(field, tag, start, start + 5));
-          seconds.add(second(field, tag, start, start / 10));
+          seconds.add(second(field, tag, start, start / 10.0));
         }
       }
     }
