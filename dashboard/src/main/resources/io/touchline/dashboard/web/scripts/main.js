@@ -2,7 +2,7 @@
 import { askServer, fetchHealth } from "./data/api.js";
 import { reportSource } from "./data/embedded.js";
 import { currentAddress, linkTo } from "./ui/address.js";
-import { state } from "./ui/blocks.js";
+import { note, state } from "./ui/blocks.js";
 import { showConnection } from "./ui/connection.js";
 import { byId, html, replace } from "./ui/dom.js";
 import { setZone } from "./ui/format.js";
@@ -72,8 +72,8 @@ async function build(signal) {
   };
   const notes = report?.notes ?? null;
   const [heading, ...body] = await view.build({ ask, health, params, notes, signal, hold });
-  const note = notes?.[view.name] && html("p", { class: "note" }, notes[view.name]?.join(" "));
-  return { children: [heading, note, ...body], current };
+  const leftOut = notes?.[view.name];
+  return { children: [heading, leftOut && note(leftOut.join(" ")), ...body], current };
 }
 
 /**

@@ -8,6 +8,7 @@ const KNOWN = {
   duration_s: ["Duration", CLOCK],
   tracked_s: ["Time tracked", CLOCK],
   distance_m: ["Distance", "m"],
+  speed_mps: ["Mean speed", "m/s", 2],
   metres_per_min: ["Work rate", "m/min"],
   hsr_m: ["High-speed distance", "m"],
   top_speed_mps: ["Top speed", "m/s", 2],
@@ -57,7 +58,7 @@ const list = (names) => names.trim().split(/\s+/);
 export const GROUPS = {
   Overview: list(`sessions duration_s distance_m metres_per_min hsr_m top_speed_mps sprints
     accelerations steps load_au heart_rate_mean`),
-  Speed: [...SPEED_ZONE_METRES, ...SPEED_ZONE_SECONDS, "top_speed_pct"],
+  Speed: [...SPEED_ZONE_METRES, ...SPEED_ZONE_SECONDS, "speed_mps", "top_speed_pct"],
   Efforts: list(`high_speed_runs high_speed_run_m sprints sprint_m accelerations decelerations
     hard_accelerations hard_decelerations`),
   Load: list(`load_au metabolic_power_wkg energy_kjkg high_power_m hardest_1min_m hardest_3min_m

@@ -8,11 +8,11 @@ const LONGEST_MILLIS = 26 * 3_600_000;
 let known = [];
 
 /**
- * Newest first. Only the last days are asked for again, since a live page asks every few seconds.
+ * Newest first. A live page asks every few seconds, so it asks again only for the last days.
  * @param {Scene} scene
  */
-export async function loadOutings({ ask }) {
-  const settled = known[0] ? Date.parse(known[0].start) - LONGEST_MILLIS : null;
+export async function loadOutings({ ask, health }) {
+  const settled = health.live && known[0] ? Date.parse(known[0].start) - LONGEST_MILLIS : null;
   /** @type {Outing[]} */
   const fresh = await ask("outings", { from: settled && iso(settled - LONGEST_MILLIS) });
   const recent = (/** @type {Outing} */ { start }) => !settled || Date.parse(start) >= settled;
@@ -27,9 +27,16 @@ export async function loadOutings({ ask }) {
  */
 export function chosenOuting(outings, params) {
   const onField = outings.filter(({ field }) => field === params.get("field"));
+  return onField.find((outing) => isNamed(outing, params)) ?? onField[0] ?? outings[0];
+}
+
+/**
+ * @param {Outing} outing
+ * @param {URLSearchParams} params
+ */
+export function isNamed({ field, start, end }, params) {
   const at = Date.parse(params.get("at") ?? "");
-  const named = onField.find(({ start, end }) => Date.parse(start) <= at && at <= Date.parse(end));
-  return named ?? onField[0] ?? outings[0];
+  return field === params.get("field") && Date.parse(start) <= at && at <= Date.parse(end);
 }
 
 /**

@@ -68,13 +68,18 @@ function parse(cells, side) {
 function smooth(cells, side) {
   /** @type {Map<string, Cell>} */
   const spread = new Map();
+  // Capped, or a seat on the bench would outshine the whole match.
+  const most = 2 * nearlyMost(cells);
   for (const { centre, seconds } of cells) {
     for (const [i, along] of SPREAD.entries()) {
       for (const [j, across] of SPREAD.entries()) {
         const [x, y] = [centre[0] + (i - 2) * side, centre[1] + (j - 2) * side];
         const key = `${Math.floor(x / side)} ${Math.floor(y / side)}`;
         const before = spread.get(key)?.seconds ?? 0;
-        spread.set(key, { centre: [x, y], seconds: before + seconds * along * across });
+        spread.set(key, {
+          centre: [x, y],
+          seconds: before + Math.min(seconds, most) * along * across,
+        });
       }
     }
   }
@@ -87,9 +92,7 @@ function smooth(cells, side) {
  * @param {number} side
  */
 function paint(pitch, cells, side) {
-  // Scaled to the 98th percentile, or a seat on the bench would outshine the whole match.
-  const times = cells.map(({ seconds }) => seconds).sort((a, b) => a - b);
-  const hottest = times[Math.floor(times.length * 0.98)] || 1;
+  const hottest = nearlyMost(cells);
   const squares = cells.map(({ centre, seconds }) => {
     const [x, y] = pitch.locate(centre);
     const heat = Math.min(1, seconds / hottest);
@@ -105,6 +108,15 @@ function paint(pitch, cells, side) {
       ...squares,
     ),
   ];
+}
+
+/**
+ * The 99th percentile of the cells' times.
+ * @param {Cell[]} cells
+ */
+function nearlyMost(cells) {
+  const times = cells.map(({ seconds }) => seconds).sort((a, b) => a - b);
+  return times[Math.floor(times.length * 0.99)] || 1;
 }
 
 /** @param {number} heat from 0 to 1 */

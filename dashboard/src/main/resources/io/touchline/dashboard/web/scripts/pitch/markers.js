@@ -57,7 +57,7 @@ export class Markers {
       { class: "marker", href, tabindex: -1, "data-tag": tag },
       svg("title", {}, nameOf(row)),
       svg("circle", { r: 1.55 }),
-      svg("text", {}, shirtOf(row)),
+      svg("text", { y: 0.56 }, shirtOf(row)),
     );
     const parts = { marker, trail: svg("polyline", { class: "trail" }) };
     this.#trails.append(parts.trail);

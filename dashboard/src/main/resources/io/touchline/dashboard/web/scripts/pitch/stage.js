@@ -23,11 +23,12 @@ export class Stage {
     this.markers = new Markers(this.pitch);
     this.#shape.hidden = true;
     const under = html("div", { class: "transport" }, ...transport);
+    const picture = html("div", { class: "card" }, this.pitch.element, under);
     this.element = html(
       "div",
       { class: "match" },
-      html("section", { class: "card", "aria-label": "Pitch" }, this.pitch.element, under),
-      html("div", { class: "stack" }, this.#shape, card("Line-up", null, this.#lineUp)),
+      html("div", { class: "stack" }, picture, this.#shape),
+      card("Line-up", null, this.#lineUp),
     );
   }
 

@@ -98,6 +98,11 @@ function unitOf(unit) {
 }
 
 /** @param {string} words */
+export function note(words) {
+  return html("p", { class: "note" }, words);
+}
+
+/** @param {string} words */
 export function footnote(words) {
   return html("p", { class: "aside footnote" }, words);
 }

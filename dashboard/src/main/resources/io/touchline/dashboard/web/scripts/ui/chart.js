@@ -1,4 +1,4 @@
-/** A line over time. Dragging zooms in, and a double click zooms out. */
+/** A line over time. Dragging zooms in, a double click zooms out, and the arrow keys read it. */
 import { html } from "./dom.js";
 import { clock, DAY_MILLIS, dayOf, decimal, minute, shortDay } from "./format.js";
 
@@ -29,7 +29,8 @@ const AXIS = {
 export function chart({ health, signal }, line) {
   const peak = line.points.reduce((most, [, value]) => Math.max(most, value ?? 0), 0);
   const summary = `${line.label} over time, at most ${decimal(peak, line.digits)} ${line.unit}`;
-  const holder = html("div", { class: "chart", role: "img", "aria-label": summary });
+  const holder = html("div", { class: "chart", role: "group", "aria-label": summary, tabindex: 0 });
+  holder.id = `chart-${line.unit}`;
   // The ends of the span are points too, so that the axis shows it whole and can still zoom.
   const points = [...line.points];
   if (!points[0] || points[0][0] > line.span[0]) points.unshift([line.span[0], null]);
@@ -39,6 +40,7 @@ export function chart({ health, signal }, line) {
     [points.map(([time]) => time), points.map(([, value]) => value)],
     holder,
   );
+  holder.addEventListener("keydown", (event) => stepCursor(plot, event));
   const watcher = new ResizeObserver(() => {
     if (holder.clientWidth) plot.setSize({ width: holder.clientWidth, height: HEIGHT });
   });
@@ -62,7 +64,7 @@ function options({ label, unit, digits, colour, span, floating, linked }, zone, 
     height: HEIGHT,
     ms: 1,
     tzDate: (time) => uPlot.tzDate(new Date(time), zone),
-    padding: [8, 24, 0, 0],
+    padding: [8, 34, 0, 0],
     cursor: { y: false, sync: linked ? { key: linked } : undefined },
     scales: { y: floating ? {} : { range: (_, _least, most) => [0, most * 1.08 || 1] } },
     axes: [
@@ -88,6 +90,9 @@ function options({ label, unit, digits, colour, span, floating, linked }, zone, 
       },
     ],
     hooks: {
+      setLegend: [
+        ({ legend }) => holder.classList.toggle("pointing", Number.isInteger(legend.idx)),
+      ],
       setScale: [
         ({ scales: { x } }) => {
           const shown = (x?.max ?? span[1]) - (x?.min ?? span[0]);
@@ -96,6 +101,19 @@ function options({ label, unit, digits, colour, span, floating, linked }, zone, 
       ],
     },
   };
+}
+
+/**
+ * @param {import("uplot")} plot
+ * @param {KeyboardEvent} event
+ */
+function stepCursor(plot, event) {
+  const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!direction) return;
+  const width = plot.over.clientWidth;
+  const left = (plot.cursor.left ?? 0) + (direction * width) / (event.shiftKey ? 20 : 200);
+  plot.setCursor({ left: Math.min(Math.max(left, 0), width), top: HEIGHT / 2 });
+  event.preventDefault();
 }
 
 /** @type {import("uplot").Axis.DynamicValues} */

@@ -9,6 +9,18 @@ import { table } from "../ui/table.js";
 const EXAMPLES = 20;
 const LONGEST_PAYLOAD = 400;
 
+/** @type {Record<string, string>} */
+const SETTING_UNITS = {
+  accelerations: "m/s²",
+  heartZones: "%",
+  heatCell: "m",
+  highPower: "W/kg",
+  highSpeed: "m/s",
+  maxHeartRate: "bpm",
+  speedZones: "m/s",
+  sprintSpeed: "m/s",
+};
+
 /** @param {Scene} scene */
 export async function healthView(scene) {
   const { health } = scene;
@@ -16,17 +28,18 @@ export async function healthView(scene) {
   const settings = Object.entries(health.settings).map(([name, value]) => ({
     label: `--${name}`,
     value: String(value) || NOT_MEASURED,
+    unit: SETTING_UNITS[name],
   }));
+  const third = Math.ceil(settings.length / 3);
+  const thirds = [0, 1, 2].map((part) => settings.slice(part * third, (part + 1) * third));
   const subtitle = health.live ? "A live run" : "A finished replay";
   return [
     heading("Health", `${subtitle} · every record read is used, duplicate, ignored or rejected`),
     overview(health),
     card("Records by stream", null, tallies(health)),
-    columns(
-      card("Rejected, by reason", null, ...byReason(scene, reasons)),
-      card("Settings", "What shaped the figures", facts(settings)),
-    ),
+    card("Rejected, by reason", null, ...byReason(scene, reasons)),
     await examples(scene, reasons),
+    card("Settings", "What shaped the figures", columns(...thirds.map(facts))),
   ];
 }
 

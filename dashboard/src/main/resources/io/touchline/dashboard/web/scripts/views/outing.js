@@ -1,7 +1,7 @@
 /** What the views of a match or training share: its title, its pickers and their absence. */
-import { addressOf } from "../data/outings.js";
+import { addressOf, isNamed } from "../data/outings.js";
 import { distinct, text } from "../data/rows.js";
-import { heading, state } from "../ui/blocks.js";
+import { heading, note, state } from "../ui/blocks.js";
 import { picker } from "../ui/controls.js";
 import { dayOf, longDay, minute, plural } from "../ui/format.js";
 import { sorted } from "../ui/table.js";
@@ -63,6 +63,16 @@ export function noSessions(title, { health }) {
     ? "Players appear here as soon as their tags send frames."
     : "These results hold no tag frames. Give the run a source with --frames.";
   return [heading(title, ""), state("No sessions", explanation)];
+}
+
+/**
+ * Says so when a link leads to a session that is not kept, and another is shown.
+ * @param {Outing} outing
+ * @param {URLSearchParams} params
+ */
+export function standIn(outing, params) {
+  const other = params.has("at") && !isNamed(outing, params);
+  return other && note("The session that the link names is not here, so this is the newest.");
 }
 
 /** @param {Outing} outing */

@@ -7,7 +7,7 @@ import {
 } from "../data/measures.js";
 import { iso, millis, number, text } from "../data/rows.js";
 import { linkTo } from "../ui/address.js";
-import { bars, card, reading, state } from "../ui/blocks.js";
+import { bars, card, footnote, reading, state } from "../ui/blocks.js";
 import { html } from "../ui/dom.js";
 import { clock, plural } from "../ui/format.js";
 import { table } from "../ui/table.js";
@@ -68,6 +68,7 @@ export function effortList(efforts, session) {
     "Efforts",
     `${plural(runs, "high-speed run")}, ${plural(sprints, "sprint")}`,
     efforts.length ? table("efforts", columns, efforts, { short: true }) : absent,
+    efforts.length > 0 && footnote("A peak is an instant; top speed must be held for 0.5 s."),
   );
 }
 

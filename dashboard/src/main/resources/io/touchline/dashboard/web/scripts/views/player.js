@@ -3,13 +3,20 @@ import { GROUPS, measure } from "../data/measures.js";
 import { chosenOuting, during, loadOutings } from "../data/outings.js";
 import { iso, millis, text } from "../data/rows.js";
 import { heatMap } from "../pitch/heat.js";
-import { card, columns, facts, heading, reading, tiles } from "../ui/blocks.js";
+import { card, columns, facts, heading, note, reading, tiles } from "../ui/blocks.js";
 import { among, controls, picker } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { dayOf, longDay, minute } from "../ui/format.js";
 import { nameOf } from "../ui/players.js";
 import { sorted } from "../ui/table.js";
-import { inPeriod, noSessions, outingPicker, periodNames, periodPicker } from "./outing.js";
+import {
+  inPeriod,
+  noSessions,
+  outingPicker,
+  periodNames,
+  periodPicker,
+  standIn,
+} from "./outing.js";
 import { effortList, heartZones, speedZones } from "./player-efforts.js";
 import { loadSeconds, traces } from "./player-traces.js";
 
@@ -49,8 +56,10 @@ export async function playerView(scene) {
     names.map((name) => reading(row, measure(name, health)));
   const rest = (/** @type {string[]} */ names) =>
     facts(readings(names.filter((name) => !HEADLINE.includes(name))));
+  const absent = params.has("tag") && params.get("tag") !== session.tag;
   return [
     heading(nameOf(session), subtitle(row), pickers),
+    standIn(outing, params) || (absent && note(`Tag ${params.get("tag")} is not in this session.`)),
     tiles(readings(HEADLINE)),
     ...traces(scene, row, seconds),
     columns(heat, html("div", { class: "stack" }, speedZones(scene, row), heartZones(scene, row))),

@@ -15,6 +15,7 @@ import {
   outingPicker,
   periodNames,
   periodPicker,
+  standIn,
 } from "./outing.js";
 import { orderOf, squadTable } from "./squad-table.js";
 
@@ -44,7 +45,12 @@ export async function squadView(scene) {
     periods,
     button("export", "Export CSV", () => saveCsv(name, sorted(rows, orderOf(scene.params)))),
   );
-  return [heading("Squad", subtitle, pickers), leaders(scene, rows), squadTable(scene, rows)];
+  return [
+    heading("Squad", subtitle, pickers),
+    !span && standIn(outing, scene.params),
+    leaders(scene, rows),
+    squadTable(scene, rows),
+  ];
 }
 
 /**

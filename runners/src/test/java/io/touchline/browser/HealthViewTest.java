@@ -1,0 +1,39 @@
+package io.touchline.browser;
+
+import static io.touchline.browser.Site.assertShows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.touchline.browser.Site.Door;
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class HealthViewTest extends ViewTest {
+  @ParameterizedTest
+  @EnumSource
+  void talliesAndReasonsAreThoseOfTheSummary(Door door) throws IOException {
+    JsonNode summary = new ObjectMapper().readTree(site.out().resolve("summary.json").toFile());
+    Browser page = club.open(door, "#health");
+    assertThat(page.table("tallies"))
+        .extracting(row -> row.get("stream"))
+        .contains("frames", "views", "searches", "calls");
+    for (Map<String, String> row : page.table("tallies")) {
+      JsonNode tally = summary.get(row.remove("stream"));
+      row.forEach((outcome, figure) -> assertShows(figure, tally.get(outcome).asText()));
+    }
+    String kind = summary.at("/rejected_by_reason/0/kind").asText();
+    assertThat(page.table("reasons"))
+        .containsExactly(Map.of("stream", "searches", "kind", kind, "count", "2"));
+  }
+
+  @Test
+  void theServerShowsRejectedRecordsAsText() {
+    Browser page = club.open(Door.SERVER, "#health");
+    assertThat(page.table("rejected")).anyMatch(row -> row.get("payload").contains(Club.MARKUP));
+    assertThat(page.texts("main img")).isEmpty();
+  }
+}

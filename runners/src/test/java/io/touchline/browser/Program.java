@@ -1,0 +1,50 @@
+package io.touchline.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.touchline.cli.Touchline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A {@code touchline} command that runs until it is stopped, in a JVM of its own. */
+record Program(Process process, Path log) implements AutoCloseable {
+  /** Returns once the command has printed {@code ready}. */
+  static Program start(Path log, Map<String, String> environment, String ready, String... arguments)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                Touchline.class.getName()));
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
+    builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    Program program =
+        new Program(builder.redirectErrorStream(true).redirectOutput(log.toFile()).start(), log);
+    try {
+      Browser.soon().until(() -> program.said().contains(ready) || !program.process.isAlive());
+      assertThat(program.said()).contains(ready);
+    } catch (RuntimeException | AssertionError e) {
+      program.close();
+      throw e;
+    }
+    return program;
+  }
+
+  String said() throws IOException {
+    return Files.readString(log);
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

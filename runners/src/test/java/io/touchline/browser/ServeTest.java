@@ -1,0 +1,56 @@
+package io.touchline.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.touchline.cli.Outcome;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+
+@ExtendWith(Club.Shared.class)
+class ServeTest {
+  @TempDir Path folder;
+
+  @Test
+  void aTokenFromTheEnvironmentIsAskedForAndShowsInNoLogOrAddress(Club club) throws Exception {
+    Map<String, String> environment = Map.of("TOUCHLINE_TOKEN", "correct-horse");
+    String[] serve = {"serve", "--verbose", "--port=0", "--out=" + club.site().out()};
+    Browser page = club.browser();
+    try (Program server = Program.start(folder.resolve("log"), environment, "Ctrl-C", serve)) {
+      page.open(server.said().replaceAll("(?s).*The dashboard is at (\\S+).*", "$1"));
+      page.after(() -> page.find("#token").sendKeys("wrong-horse", Keys.ENTER));
+      assertThat(page.texts(".state strong")).containsExactly("That token was refused");
+      page.after(() -> page.find("#token").sendKeys("correct-horse", Keys.ENTER));
+      assertThat(page.table("squad")).hasSize(6);
+
+      server.process().destroy();
+      assertThat(server.process().waitFor()).isZero();
+      assertThat(server.said() + page.address()).doesNotContain("horse");
+    }
+    assertThat(page.click("#view-app").find(".failed").getText()).contains("does not answer");
+  }
+
+  @Test
+  void aStoreThatCannotBeReadIsNamedAndCanBeTriedAgain(Club club) throws Exception {
+    Path summary = club.site().out().resolve("summary.json");
+    Path aside = Files.move(summary, folder.resolve("aside"));
+    try {
+      assertThat(club.open(Site.Door.SERVER, "").find(".failed").getText())
+          .contains("no summary.json");
+    } finally {
+      Files.move(aside, summary);
+    }
+    assertThat(club.browser().click("#retry").table("squad")).hasSize(6);
+  }
+
+  @Test
+  void aFolderWithoutResultsIsNamedBeforeAnythingListens() {
+    Outcome outcome = Outcome.of("serve", "--out=" + folder, "--port=0");
+    assertThat(outcome.exit()).isEqualTo(1);
+    assertThat(outcome.err()).contains(folder + " holds no results").hasLineCount(1);
+  }
+}

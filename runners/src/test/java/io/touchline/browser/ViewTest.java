@@ -1,0 +1,25 @@
+package io.touchline.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Tests of one view, each run through both doors, with nothing allowed in the console. */
+@ExtendWith(Club.Shared.class)
+abstract class ViewTest {
+  Club club;
+  Site site;
+
+  @BeforeEach
+  void takeClub(Club shared) {
+    club = shared;
+    site = shared.site();
+  }
+
+  @AfterEach
+  void theConsoleIsClean() {
+    assertThat(club.browser().complaints()).isEmpty();
+  }
+}
