@@ -100,7 +100,7 @@ public final class SampleFolder {
       double x = 45 + random.nextInt(700) / 100.0;
       double y = 30 + random.nextInt(700) / 100.0;
       double speed = random.nextInt(900) / 100.0;
-      long heartRate = 140 + random.nextInt(20);
+      long heartRate = 140L + random.nextInt(20);
       add(Row.of(SECONDS, "1", tag, start.plusSeconds(second), x, y, speed, heartRate));
     }
     StringJoiner cells = new StringJoiner(" ");

@@ -61,7 +61,7 @@ class HistoryViewsTest extends ViewTest {
     page.open(history.address(Door.REPORT, "#pitch?field=0&at=2025-01-10T10:00:00Z"));
     assertThat(page.texts(".state strong")).containsExactly("No second-by-second figures");
 
-    page.open(history.address(Door.REPORT, "")).click("a.name[id^=player-once]");
+    page.open(history.address(Door.REPORT, "")).click("a.name[id^=squad-once]");
     assertThat(page.texts(".note")).anyMatch(note -> note.contains("is not here"));
   }
 

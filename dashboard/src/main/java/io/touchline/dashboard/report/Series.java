@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * one before, which takes a third of the room.
  */
 final class Series {
-  @JsonProperty private final Map<String, String> key;
+  @JsonProperty final Map<String, String> key;
   @JsonProperty private final List<Long> seconds = new ArrayList<>();
   @JsonProperty private final Map<String, Changes> columns = new TreeMap<>();
   private final Map<String, Integer> scales;

@@ -87,7 +87,8 @@ function bySquadOrder(rows) {
 function chosenSession(squad, params) {
   const own = squad.filter((row) => text(row, "tag") === params.get("tag"));
   const at = Date.parse(params.get("at") ?? "");
-  return own.findLast((row) => millis(row, "start") <= at) ?? own[0] ?? squad[0];
+  const furthest = sorted(squad, { name: "distance_m", descending: true })[0];
+  return own.findLast((row) => millis(row, "start") <= at) ?? own[0] ?? furthest;
 }
 
 /**

@@ -23,46 +23,65 @@ export function orderOf(params) {
  * @param {Scene} scene
  * @param {Row[]} rows
  */
-export function squadTable({ health, params }, rows) {
+export function squadTables({ health, params }, rows) {
   const present = Object.keys(rows[0] ?? {});
-  const numeric = present.filter((name) => measured(rows, name).length > 0);
   /** @type {Record<string, string[]>} */
-  const groups = { ...GROUPS, All: numeric };
-  const group = among(params, "columns", Object.keys(groups)) ?? "Overview";
-  const measures = (groups[group] ?? [])
-    .filter((name) => present.includes(name))
-    .map((name) => ({ ...measure(name, health), barred: BARRED.includes(name) }));
-
-  const means = measures.map(({ name }) => {
+  const groups = { ...GROUPS, All: present.filter((name) => measured(rows, name).length > 0) };
+  const chosen = among(params, "columns", Object.keys(groups)) ?? "Overview";
+  const order = orderOf(params);
+  const means = present.map((name) => {
     const values = measured(rows, name);
     return [name, values.length ? sum(values) / values.length : null];
   });
-  const order = orderOf(params);
-  return card(
-    group === "All" ? "All measures" : group,
-    tabs("columns", "Columns", Object.keys(groups), group),
-    table("squad", [...identity(rows, params), ...measures], sorted(rows, order), {
+
+  /**
+   * @param {string} id
+   * @param {string} group
+   * @param {(order: import("../ui/table.js").Order) => void} [onSort]
+   */
+  const tableOf = (id, group, onSort) => {
+    const measures = (groups[group] ?? [])
+      .filter((name) => present.includes(name))
+      .map((name) => ({ ...measure(name, health), barred: BARRED.includes(name) }));
+    const columns = [...identity(id, rows, params), ...measures];
+    return table(id, columns, sorted(rows, order), {
       order,
-      onSort: ({ name, descending }) => go({ sort: descending ? `-${name}` : name }),
+      onSort,
       footer: ["Mean", Object.fromEntries(means)],
-    }),
+    });
+  };
+
+  const shown = card(
+    chosen === "All" ? "All measures" : chosen,
+    tabs("columns", "Columns", Object.keys(groups), chosen),
+    tableOf("squad", chosen, ({ name, descending }) =>
+      go({ sort: descending ? `-${name}` : name }),
+    ),
   );
+  // No sheet of paper is wide enough for all, so each set is printed in turn.
+  const printed = (chosen === "All" ? Object.keys(GROUPS) : []).map((group) => {
+    const sheet = card(group, null, tableOf(group, group));
+    sheet.classList.add("on-paper");
+    return sheet;
+  });
+  return [shown, ...printed];
 }
 
 /**
  * The columns that say whose row it is.
+ * @param {string} tableId
  * @param {Row[]} rows
  * @param {URLSearchParams} params
  * @returns {Column[]}
  */
-function identity(rows, params) {
+function identity(tableId, rows, params) {
   const colourOf = teamColours(rows);
   const plate = (/** @type {Row} */ row) => {
     // A row of totals opens the player's latest session.
     const at = iso(millis(row, "sessions" in row ? "end" : "start"));
     const [field, tag] = [text(row, "field"), text(row, "tag")];
     const href = linkTo("player", { field, at, tag, period: params.get("period") });
-    return nameplate(nameOf(row), colourOf(row), { id: `player-${tag}-${at}`, href });
+    return nameplate(nameOf(row), colourOf(row), { id: `${tableId}-${tag}-${at}`, href });
   };
   const named = rows.some((row) => row.player);
   const twice = distinct(rows, "tag").length < rows.length && !rows.some((row) => row.sessions);

@@ -17,7 +17,7 @@ import {
   periodPicker,
   standIn,
 } from "./outing.js";
-import { orderOf, squadTable } from "./squad-table.js";
+import { orderOf, squadTables } from "./squad-table.js";
 
 /** @param {Scene} scene */
 export async function squadView(scene) {
@@ -49,7 +49,7 @@ export async function squadView(scene) {
     heading("Squad", subtitle, pickers),
     !span && standIn(outing, scene.params),
     leaders(scene, rows),
-    squadTable(scene, rows),
+    ...squadTables(scene, rows),
   ];
 }
 
