@@ -17,11 +17,12 @@ const REFRESH_MILLIS = 3000;
 
 const SQUAD = { name: "squad", title: "Squad", build: squadView };
 const PITCH = { name: "pitch", title: "Pitch", build: pitchView };
+const APP = { name: "app", title: "App", build: appView };
 const VIEWS = [
   SQUAD,
   PITCH,
   { name: "player", title: "Player", build: playerView },
-  { name: "app", title: "App", build: appView },
+  APP,
   { name: "health", title: "Health", build: healthView },
 ];
 
@@ -60,7 +61,7 @@ async function build(signal) {
   const named = VIEWS.find((view) => view.name === name);
   navigation(named);
   const health = report?.health ?? (await fetchHealth());
-  const view = named ?? (health.live ? PITCH : SQUAD);
+  const view = named ?? opening(health);
   if (!named) navigation(view);
   setZone(health.time_zone);
   const edition = report ? "Report" : health.live ? "Live" : "Replay";
@@ -74,6 +75,13 @@ async function build(signal) {
   const [heading, ...body] = await view.build({ ask, health, params, notes, signal, hold });
   const leftOut = notes?.[view.name];
   return { children: [heading, leftOut && note(leftOut.join(" ")), ...body], current };
+}
+
+/** @param {Health} health */
+function opening({ live, tallies }) {
+  const read = tallies.filter((tally) => tally.read);
+  if (read.length > 0 && read.every(({ stream }) => stream !== "frames")) return APP;
+  return live ? PITCH : SQUAD;
 }
 
 /**

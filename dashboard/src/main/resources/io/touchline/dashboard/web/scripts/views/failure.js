@@ -21,6 +21,7 @@ export function failureView(failure, retry) {
 /** @param {() => void} retry */
 function signIn(retry) {
   const input = html("input", { id: "token", type: "password", required: true, pattern: "[!-~]+" });
+  input.autocomplete = "current-password";
   const submit = html("button", { class: "primary" }, "Open");
   const form = html("form", { class: "controls" }, labelled("Access token", input), submit);
   form.addEventListener("submit", (event) => {

@@ -15,12 +15,13 @@ export function describe(outing) {
  * @param {Outing[]} outings
  * @param {Outing | undefined} current
  * @param {import("../ui/controls.js").Choice[]} others listed first
+ * @param {(outing: Outing) => Query} address
  */
-export function outingPicker(outings, current, others = []) {
+export function outingPicker(outings, current, others = [], address = addressOf) {
   const choices = outings.map((outing) => ({
     label: place(outing),
     group: dayLabel(outing),
-    query: { ...addressOf(outing), totals: null, period: null, start: null, time: null },
+    query: { totals: null, period: null, ...address(outing) },
     chosen: outing === current,
   }));
   return picker("outing", "Session", [...others, ...choices]);

@@ -1,5 +1,5 @@
 /** Pitch: the players as they move now, or as they moved in a past session. */
-import { chosenOuting, loadOutings } from "../data/outings.js";
+import { addressOf, chosenOuting, loadOutings } from "../data/outings.js";
 import { sizeOf } from "../pitch/ground.js";
 import { livePitch } from "../pitch/live.js";
 import { playback } from "../pitch/playback.js";
@@ -19,7 +19,9 @@ export async function pitchView(scene) {
   /** @type {string[]} */
   const fields = health.live ? await ask("fields") : [];
   const likely = among(params, "field", fields) ?? fields.find((id) => id === outing?.field);
-  const live = outing && params.has("at") ? undefined : (likely ?? fields[0]);
+  // Coming from another view of the session under way, a coach expects the present.
+  const newest = outing === outings.find(({ field }) => field === outing?.field);
+  const live = outing && (params.has("time") || !newest) ? undefined : (likely ?? fields[0]);
 
   const liveChoices = fields.map((id) => ({
     label: `Live · Field ${id}`,
@@ -27,7 +29,7 @@ export async function pitchView(scene) {
     chosen: id === live,
   }));
   const pickers = controls(
-    outingPicker(outings, live ? undefined : outing, liveChoices),
+    outingPicker(outings, live ? undefined : outing, liveChoices, fromItsStart),
     ...groundControls(params),
   );
   if (live) {
@@ -38,6 +40,12 @@ export async function pitchView(scene) {
   scene.hold();
   const stage = (await playback(scene, outing)) ?? noSeconds(scene);
   return [heading("Pitch", describe(outing), pickers), standIn(outing, params), stage];
+}
+
+/** @param {Outing} outing */
+function fromItsStart(outing) {
+  const address = addressOf(outing);
+  return { ...address, time: address.at };
 }
 
 /** @param {URLSearchParams} params */

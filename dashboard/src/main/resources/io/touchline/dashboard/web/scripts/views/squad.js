@@ -23,15 +23,15 @@ import { orderOf, squadTables } from "./squad-table.js";
 export async function squadView(scene) {
   const outings = await loadOutings(scene);
   const outing = chosenOuting(outings, scene.params);
-  if (!outing) return noSessions("Squad", scene);
-
   // A report must open on every tag, which one outing of several may not hold.
   const spans = scene.notes ? ["all"] : ["7", "28", "all"];
   const everyTag = scene.notes && !scene.params.has("at") && (outings[1] || scene.notes.squad);
   const span = among(scene.params, "totals", spans) ?? (everyTag ? "all" : undefined);
-  const { rows, subtitle, periods } = span
-    ? await totals(scene, span, outings[0] ?? outing)
-    : await sessions(scene, outing);
+  const shown = span
+    ? await totals(scene, span, outings[0])
+    : outing && (await sessions(scene, outing));
+  if (!shown?.rows.length) return noSessions("Squad", scene);
+  const { rows, subtitle, name, periods, notice } = shown;
 
   const spanChoices = spans.map((days) => ({
     label: days === "all" ? "All sessions" : `Last ${days} days`,
@@ -39,7 +39,6 @@ export async function squadView(scene) {
     query: { totals: days, period: null },
     chosen: days === span,
   }));
-  const name = `squad-${span ? "totals" : dayOf(Date.parse(outing.start))}.csv`;
   const pickers = controls(
     outingPicker(outings, span ? undefined : outing, spanChoices),
     periods,
@@ -47,7 +46,7 @@ export async function squadView(scene) {
   );
   return [
     heading("Squad", subtitle, pickers),
-    !span && standIn(outing, scene.params),
+    notice,
     leaders(scene, rows),
     ...squadTables(scene, rows),
   ];
@@ -66,23 +65,27 @@ async function sessions({ ask, params }, outing) {
   return {
     rows: period ? inPeriod(parts, period) : whole,
     subtitle: period ? `${describe(outing)} · ${period}` : describe(outing),
+    name: `squad-${dayOf(Date.parse(outing.start))}.csv`,
     periods: periodPicker(parts, period),
+    notice: standIn(outing, params),
   };
 }
 
 /**
  * @param {Scene} scene
  * @param {string} span a number of days, or "all"
- * @param {Outing} newest
+ * @param {Outing | undefined} newest from which the days are counted back
  */
 async function totals({ ask }, span, newest) {
-  const lastDay = dayOf(Date.parse(newest.start));
-  const from = span === "all" ? null : iso(midnight(plusDays(lastDay, 1 - Number(span))));
+  const lastDay = span !== "all" && newest && dayOf(Date.parse(newest.start));
+  const from = lastDay ? iso(midnight(plusDays(lastDay, 1 - Number(span)))) : null;
   const rows = await ask("totals", { from });
-  const first = Math.min(Date.parse(newest.start), ...rows.map((row) => millis(row, "start")));
-  const days = [...new Set([dayOf(first), lastDay])].map(longDay).join(" to ");
-  const tags = plural(distinct(rows, "tag").length, "tag");
-  return { rows, subtitle: `Totals · ${days} · ${tags}`, periods: null };
+  if (rows.length === 0) return null;
+  const first = Math.min(...rows.map((row) => millis(row, "start")));
+  const last = Math.max(...rows.map((row) => millis(row, "end")));
+  const days = [...new Set([dayOf(first), dayOf(last)])].map(longDay).join(" to ");
+  const subtitle = `Totals · ${days} · ${plural(distinct(rows, "tag").length, "tag")}`;
+  return { rows, subtitle, name: "squad-totals.csv", periods: null, notice: null };
 }
 
 /**
