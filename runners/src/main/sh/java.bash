@@ -1,19 +1,31 @@
+# shellcheck shell=bash
 # How Touchline's JVM is started, from a checkout and from the package alike.
 # The heap's size is left to the JVM and to JAVA_TOOL_OPTIONS.
 
-# usage: run_java CACHE_FOLDER CLASS_PATH_ARGUMENT... -- ARGUMENT...
+java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" "@${BASH_SOURCE[0]%/*}/jvm.options")
+command -v "${java[0]}" >/dev/null ||
+  { echo "touchline: Java 17 is not installed, or JAVA_HOME is wrong" >&2; exit 1; }
+[[ ${JAVA_TOOL_OPTIONS:-} == *-XX:+Use*GC* ]] || java+=(-XX:+UseParallelGC)
+
+# usage: share_classes ARCHIVE LIBRARIES CLASS_PATH
+# Makes an archive of the libraries' classes that a small replay loads, which halves the start-up.
+# The class path must begin with the libraries. Touchline's own jars may then change freely, and a
+# JVM that cannot use the archive only starts more slowly.
+share_classes() (
+  local archive=$1 libraries=$2 class_path=$3 work
+  work=$(mktemp -d) && trap 'rm -rf "$work"' EXIT && cd "$work" || return
+  echo '{"type":"view","time":1700000000,"userKey":"1","cityCode":"1","topicId":"1"}' >events
+  echo '16 1 0 1 23 11 14 22 13 20 0 1 1 0 0 0 0 0 0 0 0 0 0 1700000000 0' >frames
+  "${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes -cp "$class_path" \
+    io.touchline.cli.Touchline run --frames=frames --appEvents=events --out=out &&
+    "${java[@]}" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive \
+      -cp "$libraries" &&
+    mv -f archive "$archive"
+)
+
+# usage: run_java ARCHIVE CLASS_PATH ARGUMENT...
 run_java() {
-  local cache=$1 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-  local options=(
-    --add-opens=java.base/java.lang=ALL-UNNAMED
-    --add-opens=java.base/java.util=ALL-UNNAMED
-    -Dfile.encoding=UTF-8
-    -XX:+ExitOnOutOfMemoryError
-  )
-  shift
-  while [ "$1" != -- ]; do options+=("$1") && shift; done
-  shift
-  command -v "$java" >/dev/null || { echo "touchline: Java 17 is not installed, or JAVA_HOME is wrong" >&2; exit 1; }
-  [[ ${JAVA_TOOL_OPTIONS:-} == *-XX:+Use*GC* ]] || options+=(-XX:+UseParallelGC)
-  exec "$java" "${options[@]}" io.touchline.cli.Touchline "$@"
+  [ ! -f "$1" ] || java+=("-XX:SharedArchiveFile=$1")
+  # In the environment, so that the class path does not fill the list of processes.
+  CLASSPATH=$2 exec "${java[@]}" io.touchline.cli.Touchline "${@:3}"
 }

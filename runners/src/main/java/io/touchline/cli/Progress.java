@@ -14,6 +14,7 @@ final class Progress implements AutoCloseable {
 
   @SuppressWarnings("SystemConsoleNull") // Its replacement came with Java 22.
   private final boolean terminal = System.console() != null;
+
   private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
 
   /**

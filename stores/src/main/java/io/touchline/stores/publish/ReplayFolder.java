@@ -9,12 +9,12 @@ import io.touchline.stores.read.Results;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 
 /** The result folder of a replay, before the job and after it. */
 public record ReplayFolder(Volume volume) {
