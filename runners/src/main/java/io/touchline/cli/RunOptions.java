@@ -93,7 +93,11 @@ final class RunOptions implements IModelTransformer {
       description += value.isEmpty() ? "" : " Default: " + value + ".";
     }
     Class<?> type = getter.getReturnType();
-    return OptionSpec.builder("--" + name)
+    OptionSpec.Builder option = OptionSpec.builder("--" + name);
+    if (name.equals("replace")) {
+      option.arity("0..1").fallbackValue("true");
+    }
+    return option
         .type(type)
         .paramLabel(type.equals(int.class) ? "N" : "VALUE")
         .description(description.replace("%", "%%").replace("${", "$${"))
