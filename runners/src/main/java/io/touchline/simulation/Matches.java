@@ -1,6 +1,6 @@
 package io.touchline.simulation;
 
-import static io.touchline.simulation.SimulationSettings.requireWithin;
+import static io.touchline.simulation.Ranges.requireWithin;
 
 import java.time.Duration;
 

@@ -46,11 +46,4 @@ public record SimulationSettings(long seed, ZonedDateTime start, Matches matches
   public LocalDate lastDay() {
     return start.toLocalDate().plusDays(matches.days() - 1L);
   }
-
-  static void requireWithin(String option, long value, long least, long most) {
-    if (value < least || value > most) {
-      throw new IllegalArgumentException(
-          option + "=" + value + " is out of range; give " + least + " to " + most);
-    }
-  }
 }

@@ -1,6 +1,6 @@
 package io.touchline.simulation;
 
-import static io.touchline.simulation.SimulationSettings.requireWithin;
+import static io.touchline.simulation.Ranges.requireWithin;
 
 /**
  * How much app traffic to simulate. Views, searches and calls are exact totals over all the days.
