@@ -14,6 +14,7 @@ import io.touchline.stores.mongo.MongoAddress;
 import io.touchline.stores.mongo.MongoWriter;
 import io.touchline.stores.rows.Layout;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import org.apache.beam.sdk.values.PCollection;
@@ -82,8 +83,9 @@ record MongoSink(ServerAddress address, List<Mirror> mirrors) {
     Maxima maxima = mirror.maxima();
     writer.raise(maxima, mirror.document(row.day().atStartOfDay(zone).toInstant(), 0));
     writer.raise(maxima, mirror.document(time.minusMillis(row.endOfDay() ? 1 : 0), row.count()));
-    if (live && row.endOfDay()) {
-      writer.raise(maxima, mirror.document(time, 0)); // Now, not with the new day's first row.
+    // Today's 0 need not wait for its first row. An earlier day may never get rows.
+    if (live && row.endOfDay() && row.day().plusDays(1).equals(LocalDate.now(zone))) {
+      writer.raise(maxima, mirror.document(time, 0));
     }
   }
 
