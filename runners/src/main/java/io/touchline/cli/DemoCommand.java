@@ -39,12 +39,40 @@ final class DemoCommand implements Callable<Integer> {
       description = "Where the results go. Default: ${DEFAULT-VALUE}.")
   Path folder = Path.of("results");
 
+  @Option(
+      names = "--live",
+      description =
+          "Plays the match as it happens, through real Kafka, RabbitMQ, Redis and MongoDB, and"
+              + " serves the dashboard until Ctrl-C.")
+  boolean live;
+
+  @Option(
+      names = "--envServers",
+      description =
+          "With --live, starts no servers, and writes to those in KAFKA, AMQP_URL, REDIS_URL and"
+              + " MONGO_URL.")
+  boolean envServers;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "With --live, the dashboard's port. Default: any that is free.")
+  int port;
+
   @Unmatched List<String> others = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
+    if (live && spec.commandLine().getParseResult().hasMatchedOption("--out")) {
+      throw new IllegalArgumentException("demo --live writes to its servers; leave out --out");
+    } else if (live) {
+      new LiveDemo(out, err).show(envServers, port, others);
+      return ExitCode.OK;
+    } else if (envServers || port != 0) {
+      throw new IllegalArgumentException("--envServers and --port are for demo --live");
+    }
     SimulationSettings settings = SimulationSettings.DEFAULT;
     Path input = Files.createTempDirectory("touchline-demo-");
     try {

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.Pipeline;
@@ -33,7 +34,7 @@ final class Run {
     this.err = err;
     options = RunOptions.parse(arguments);
     plan = new Plan(options);
-    job = new Job(options, RunOptions.names(arguments), plan.sources().isLive(), plan.binding());
+    job = new Job(options, RunOptions.names(arguments), plan.sources().isLive(), plan::binding);
     if (!job.live() && (options.getStateDir() != null || options.getMetrics() != null)) {
       throw new IllegalArgumentException(
           "--stateDir and --metrics are for live runs; leave them out of a replay");
@@ -42,16 +43,23 @@ final class Run {
 
   /** Returns the exit code. */
   int toEnd() throws IOException {
+    return toEnd(() -> false);
+  }
+
+  /**
+   * @param stopped whether the caller has had a signal, before a live run could take it itself
+   */
+  int toEnd(BooleanSupplier stopped) throws IOException {
     try (Engine engine = Engine.of(job)) {
       plan.checkServers();
       Pipeline pipeline = Pipeline.create(options);
       Figures figures = TouchlineGraph.build(pipeline, plan);
       plan.folder().prepare(figures);
-      return job.live() ? live(engine, pipeline) : replay(engine, pipeline);
+      return job.live() ? live(engine, pipeline, stopped) : replay(engine, pipeline);
     }
   }
 
-  private int live(Engine engine, Pipeline pipeline) throws IOException {
+  private int live(Engine engine, Pipeline pipeline, BooleanSupplier stopped) throws IOException {
     if (options.getStateDir() == null && engine.needsStateDir()) {
       err.println("No --stateDir: when this run ends, its sessions and counts are forgotten.");
     }
@@ -60,7 +68,7 @@ final class Run {
     try (MetricsServer unusedServer = new MetricsServer(options.getMetrics(), engine);
         StopSignal unusedSignal = new StopSignal(engine::stop);
         Progress unusedProgress = new Progress(err, 60, Run::liveLine)) {
-      end = engine.run(pipeline);
+      end = stopped.getAsBoolean() ? Engine.End.STOPPED : engine.run(pipeline);
     }
     out.println(end == Engine.End.DETACHED ? "The job is running." : "Stopped. " + liveLine());
     return ExitCode.OK;
