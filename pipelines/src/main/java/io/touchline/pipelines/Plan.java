@@ -28,14 +28,12 @@ public final class Plan {
   final Stages stages;
   final Servers servers;
   final Optional<KafkaOutput> kafkaOut;
-  private final TouchlineOptions options;
   private final Sources sources;
   private final FolderSink folder;
 
   /** Reads the start of each file, and contacts no server. */
   public Plan(TouchlineOptions options) {
     FileSystems.setDefaultPipelineOptions(options);
-    this.options = options;
     parsers = Parsers.of(options, zone(Objects.requireNonNullElse(options.getTimeZone(), "UTC")));
     sources = new Sources(options, parsers);
     if (sources.isLive() && options.getTimeZone() == null) {
@@ -69,13 +67,13 @@ public final class Plan {
     }
   }
 
-  /** The options that a live run's checkpoints depend on, by name. */
-  public Map<String, String> binding() {
+  /** The options that a live run's checkpoints depend on, by name. It asks Kafka. */
+  public Map<String, String> binding() throws IOException {
     Map<String, String> binding = new TreeMap<>();
     stages.settings().forEach((name, value) -> binding.put(name, value.toString()));
     binding.keySet().removeAll(FREE);
     binding.put("maxAge", Durations.print(parsers.maxAge()));
-    Sources.given(options).forEach((stream, source) -> binding.put(stream.label(), source));
+    binding.putAll(sources.identities());
     return binding;
   }
 

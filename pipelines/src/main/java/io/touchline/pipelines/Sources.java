@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -45,7 +46,7 @@ public final class Sources {
   }
 
   /** Each source as it was written. */
-  static Map<StreamName, String> given(SourceOptions options) {
+  public static Map<StreamName, String> given(SourceOptions options) {
     Map<StreamName, String> given = new EnumMap<>(StreamName.class);
     for (StreamName stream : StreamName.values()) {
       @Nullable String source =
@@ -89,6 +90,17 @@ public final class Sources {
         broker.check();
       }
     }
+  }
+
+  /** Each broker's {@link BrokerSource#identity}, by its option's name. */
+  Map<String, String> identities() throws IOException {
+    Map<String, String> identities = new TreeMap<>();
+    for (var reader : readers.entrySet()) {
+      if (reader.getValue() instanceof BrokerSource broker) {
+        identities.put(reader.getKey().label(), broker.identity());
+      }
+    }
+    return identities;
   }
 
   Map<StreamName, PCollection<RawRecord>> read(Pipeline pipeline) {

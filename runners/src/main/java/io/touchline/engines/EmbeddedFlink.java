@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -42,11 +43,11 @@ final class EmbeddedFlink implements Engine {
     FlinkPipelineOptions flink = job.options().as(FlinkPipelineOptions.class);
     String stateDir = job.options().as(EngineOptions.class).getStateDir();
     if (stateDir != null) {
-      state = StateFolder.open(Path.of(stateDir), job.binding());
+      state = StateFolder.open(Path.of(stateDir), job.binding().find());
       scratch = state.scratch();
     } else {
       scratch = Files.createTempDirectory("touchline-");
-      state = job.live() ? StateFolder.open(scratch.resolve("state"), job.binding()) : null;
+      state = job.live() ? StateFolder.open(scratch.resolve("state"), Map.of()) : null;
     }
     int cores = Math.min(MOST_SUBTASKS, Runtime.getRuntime().availableProcessors());
     job.unlessGiven("parallelism", () -> flink.setParallelism(cores));
@@ -101,7 +102,7 @@ final class EmbeddedFlink implements Engine {
     CompletableFuture<String> saved =
         state == null
             ? CompletableFuture.failedFuture(new IllegalStateException("A replay has no state"))
-            : job.stopWithSavepoint(false, uri(state.thisRun()), SavepointFormatType.NATIVE);
+            : job.stopWithSavepoint(false, uri(state.thisRun()), SavepointFormatType.CANONICAL);
     var unused =
         saved
             .orTimeout(STOP_SECONDS, TimeUnit.SECONDS)

@@ -1,5 +1,6 @@
 package io.touchline.engines;
 
+import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -8,10 +9,12 @@ import org.apache.beam.sdk.options.PipelineOptions;
  * What an engine must know of a run before its graph is built.
  *
  * @param given the names of the options that the user set, which no default may replace
- * @param binding the settings that checkpointed state depends on, by option name
  */
-public record Job(
-    PipelineOptions options, Set<String> given, boolean live, Map<String, String> binding) {
+public record Job(PipelineOptions options, Set<String> given, boolean live, Binding binding) {
+  /** Finds the settings that checkpointed state depends on, by option name. */
+  public interface Binding {
+    Map<String, String> find() throws IOException;
+  }
 
   void unlessGiven(String option, Runnable setDefault) {
     if (!given.contains(option)) {

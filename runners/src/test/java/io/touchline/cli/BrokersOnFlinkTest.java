@@ -126,7 +126,7 @@ class BrokersOnFlinkTest {
     RunOptions.All options = RunOptions.parse(arguments);
     Plan plan = new Plan(options);
     try (Engine engine =
-        Engine.of(new Job(options, RunOptions.names(arguments), true, plan.binding()))) {
+        Engine.of(new Job(options, RunOptions.names(arguments), true, plan::binding))) {
       plan.checkServers();
       Pipeline pipeline = Pipeline.create(options);
       TouchlineGraph.build(pipeline, plan);

@@ -4,6 +4,8 @@ import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Times;
 import io.touchline.pipelines.BrokerOptions;
+import io.touchline.pipelines.SourceOptions;
+import io.touchline.pipelines.Sources;
 import io.touchline.pipelines.brokers.amqp.AmqpQueue;
 import io.touchline.pipelines.brokers.amqp.AmqpSource;
 import io.touchline.pipelines.brokers.kafka.KafkaHistory;
@@ -13,7 +15,9 @@ import io.touchline.stores.access.ServerAddress;
 import io.touchline.stores.access.ServerKind;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.Optional;
 import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -49,7 +53,7 @@ public abstract class BrokerSource extends PTransform<PBegin, PCollection<RawRec
       case KAFKA ->
           new FromKafka(
               KafkaTopic.of(stream, address, options.getKafkaProperties(), Times.in(zone)));
-      case AMQP -> new FromAmqp(AmqpQueue.of(option, address), options.getAmqpPrefetch());
+      case AMQP -> new FromAmqp(stream, AmqpQueue.of(option, address), options.getAmqpPrefetch());
       case REDIS, MONGO ->
           throw new IllegalArgumentException(
               "%s cannot read from %s; give a path, %s or %s"
@@ -60,6 +64,15 @@ public abstract class BrokerSource extends PTransform<PBegin, PCollection<RawRec
                       ServerKind.AMQP.form()));
     };
   }
+
+  /** The address that a job's options give a stream. */
+  public static Optional<ServerAddress> address(StreamName stream, PipelineOptions options) {
+    return Optional.ofNullable(Sources.given(options.as(SourceOptions.class)).get(stream))
+        .map(source -> ServerAddress.parse("--" + stream.label(), source));
+  }
+
+  /** What a checkpoint's positions refer to, at whatever address. It may ask the server. */
+  public abstract String identity() throws IOException;
 
   /** Whether the source ends, which makes the run a replay. */
   public abstract boolean isBounded();
@@ -85,22 +98,28 @@ public abstract class BrokerSource extends PTransform<PBegin, PCollection<RawRec
     }
 
     @Override
+    public String identity() throws IOException {
+      return "topic %s (id %s)".formatted(topic.name(), topic.cluster().requireTopic(topic.name()));
+    }
+
+    @Override
     public PCollection<RawRecord> expand(PBegin begin) {
       return isBounded()
           ? begin.apply("KafkaHistory", Read.from(KafkaHistory.of(topic)))
-          : begin.apply(
-              "Kafka", Read.from(EverySubtask.of(KafkaSource.of(topic), KafkaSource.emptyMark())));
+          : begin.apply("Kafka", Read.from(KafkaSource.of(topic)));
     }
   }
 
   private static final class FromAmqp extends BrokerSource {
+    private final StreamName stream;
     private final AmqpQueue queue;
     private final int prefetch;
 
-    FromAmqp(AmqpQueue queue, int prefetch) {
+    FromAmqp(StreamName stream, AmqpQueue queue, int prefetch) {
       if (prefetch < 1 || prefetch > 65_535) {
         throw new IllegalArgumentException("--amqpPrefetch=" + prefetch + " is not 1 to 65535");
       }
+      this.stream = stream;
       this.queue = queue;
       this.prefetch = prefetch;
     }
@@ -116,12 +135,17 @@ public abstract class BrokerSource extends PTransform<PBegin, PCollection<RawRec
     }
 
     @Override
+    public String identity() {
+      return "a queue"; // It keeps its own position, so any will do.
+    }
+
+    @Override
     public PCollection<RawRecord> expand(PBegin begin) {
       String runner = begin.getPipeline().getOptions().getRunner().getSimpleName();
       AmqpSource source =
           runner.equals("DirectRunner")
               ? AmqpSource.withoutCheckpoints(queue)
-              : AmqpSource.of(queue, prefetch);
+              : AmqpSource.of(queue, prefetch).following(stream);
       return begin.apply("Amqp", Read.from(EverySubtask.of(source, AmqpSource.emptyMark())));
     }
   }

@@ -4,19 +4,17 @@ import io.touchline.intake.RawRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NoSuchElementException;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.UnboundedSource;
 import org.apache.beam.sdk.io.UnboundedSource.CheckpointMark;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.util.CoderUtils;
-import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a source as many splits as the runner asks for, by adding idle ones that follow the clock.
  * On Flink a subtask that gets no split may never send a watermark, which stops every timer
- * downstream; a queue, or a topic with fewer partitions than there are subtasks, would do that.
+ * downstream; a queue, which has one consumer, would do that.
  */
 final class EverySubtask<M extends CheckpointMark> extends UnboundedSource<RawRecord, M> {
   private static final long serialVersionUID = 1;
@@ -55,7 +53,7 @@ final class EverySubtask<M extends CheckpointMark> extends UnboundedSource<RawRe
   public UnboundedReader<RawRecord> createReader(PipelineOptions options, @Nullable M mark)
       throws IOException {
     return idle
-        ? new IdleReader(CoderUtils.decodeFromByteArray(getCheckpointMarkCoder(), emptyMark))
+        ? new IdleReader(this, CoderUtils.decodeFromByteArray(getCheckpointMarkCoder(), emptyMark))
         : source.createReader(options, mark);
   }
 
@@ -67,56 +65,5 @@ final class EverySubtask<M extends CheckpointMark> extends UnboundedSource<RawRe
   @Override
   public Coder<RawRecord> getOutputCoder() {
     return source.getOutputCoder();
-  }
-
-  private final class IdleReader extends UnboundedReader<RawRecord> {
-    private final M mark;
-
-    IdleReader(M mark) {
-      this.mark = mark;
-    }
-
-    @Override
-    public boolean start() {
-      return false;
-    }
-
-    @Override
-    public boolean advance() {
-      return false;
-    }
-
-    @Override
-    public RawRecord getCurrent() {
-      throw new NoSuchElementException();
-    }
-
-    @Override
-    public Instant getCurrentTimestamp() {
-      throw new NoSuchElementException();
-    }
-
-    @Override
-    public Instant getWatermark() {
-      return Instant.now();
-    }
-
-    @Override
-    public long getSplitBacklogBytes() {
-      return 0;
-    }
-
-    @Override
-    public M getCheckpointMark() {
-      return mark;
-    }
-
-    @Override
-    public UnboundedSource<RawRecord, M> getCurrentSource() {
-      return EverySubtask.this;
-    }
-
-    @Override
-    public void close() {}
   }
 }

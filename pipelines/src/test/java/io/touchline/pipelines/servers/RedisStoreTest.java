@@ -206,6 +206,24 @@ class RedisStoreTest {
   }
 
   @Test
+  void manyScoresShareARoundTrip() {
+    int scores = 1000;
+    long before = socketReads();
+    for (int i = 0; i < scores; i++) {
+      writer.topTopics("010", DAY, List.of("t" + i), new long[] {1});
+    }
+    writer.flush();
+
+    assertThat(socketReads() - before).isLessThan(scores / 4);
+    assertThat(stores.scores(TOP)).hasSize(scores);
+  }
+
+  private long socketReads() {
+    return Long.parseLong(
+        stores.redis.info("stats").replaceFirst("(?s).*total_reads_processed:(\\d+).*", "$1"));
+  }
+
+  @Test
   void aRefusedWriteIsThrownWithItsKey() {
     stores.redis.set(TOP, "someone else's");
     writer.count("tts", DAY, 1);

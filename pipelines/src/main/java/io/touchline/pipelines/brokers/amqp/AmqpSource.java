@@ -2,6 +2,9 @@ package io.touchline.pipelines.brokers.amqp;
 
 import io.touchline.coding.RecordCoder;
 import io.touchline.intake.RawRecord;
+import io.touchline.intake.StreamName;
+import io.touchline.pipelines.BrokerOptions;
+import io.touchline.pipelines.brokers.BrokerSource;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -29,15 +32,23 @@ public final class AmqpSource extends UnboundedSource<RawRecord, AmqpMark> {
   private final AmqpQueue queue;
   private final int prefetch;
   private final boolean checkpointed;
+  private final @Nullable StreamName stream;
 
-  private AmqpSource(AmqpQueue queue, int prefetch, boolean checkpointed) {
+  private AmqpSource(
+      AmqpQueue queue, int prefetch, boolean checkpointed, @Nullable StreamName stream) {
     this.queue = queue;
     this.prefetch = prefetch;
     this.checkpointed = checkpointed;
+    this.stream = stream;
   }
 
   public static AmqpSource of(AmqpQueue queue, int prefetch) {
-    return new AmqpSource(queue, prefetch, true);
+    return new AmqpSource(queue, prefetch, true, null);
+  }
+
+  /** Restored from a checkpoint, it reads the queue that the job's options then give the stream. */
+  public AmqpSource following(StreamName stream) {
+    return new AmqpSource(queue, prefetch, checkpointed, stream);
   }
 
   /**
@@ -46,7 +57,7 @@ public final class AmqpSource extends UnboundedSource<RawRecord, AmqpMark> {
    * repeat messages; and few are fetched ahead, since each closing sends those back.
    */
   public static AmqpSource withoutCheckpoints(AmqpQueue queue) {
-    return new AmqpSource(queue, 100, false);
+    return new AmqpSource(queue, 100, false, null);
   }
 
   public static AmqpMark emptyMark() {
@@ -61,7 +72,18 @@ public final class AmqpSource extends UnboundedSource<RawRecord, AmqpMark> {
 
   @Override
   public UnboundedReader<RawRecord> createReader(PipelineOptions options, @Nullable AmqpMark mark) {
-    return new QueueReader((mark == null ? emptyMark() : mark).clock);
+    return asGivenIn(options).new QueueReader((mark == null ? emptyMark() : mark).clock);
+  }
+
+  private AmqpSource asGivenIn(PipelineOptions options) {
+    StreamName own = stream;
+    if (own == null) {
+      return this;
+    }
+    return BrokerSource.address(own, options)
+        .map(now -> AmqpQueue.of("--" + own.label(), now))
+        .map(now -> of(now, options.as(BrokerOptions.class).getAmqpPrefetch()).following(own))
+        .orElse(this);
   }
 
   @Override

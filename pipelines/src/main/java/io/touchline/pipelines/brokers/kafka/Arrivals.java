@@ -44,7 +44,6 @@ final class Arrivals extends TimestampPolicy<byte[], byte[]> {
     return Instant.ofEpochMilli(latestMillis);
   }
 
-  /** Named, since checkpoints hold it. */
   record Factory(boolean frames) implements TimestampPolicyFactory<byte[], byte[]> {
     @Override
     public Arrivals createTimestampPolicy(TopicPartition partition, Optional<Instant> watermark) {

@@ -1,6 +1,7 @@
 package io.touchline.pipelines.brokers.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.touchline.stores.access.Outage;
 import io.touchline.stores.access.ServerAddress;
@@ -23,6 +24,7 @@ import java.util.function.Function;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -53,15 +55,17 @@ public record KafkaCluster(ServerAddress address, @Nullable String propertiesFil
     return name;
   }
 
-  /** Fails, saying why, unless the topic is there to be read. */
-  public void requireTopic(String topic) throws IOException {
+  /** Returns the topic's id; or fails, saying why it is not there to be read. */
+  public String requireTopic(String topic) throws IOException {
     Admin admin = admin();
     try {
-      if (!exists(admin, topic)) {
+      KafkaFuture<TopicDescription> description = describe(admin, topic);
+      if (!succeeds(description, UnknownTopicOrPartitionException.class, topic)) {
         throw new IOException(
             "%s has no topic %s; check the name, or create it (touchline feed does)"
                 .formatted(address.server(), topic));
       }
+      return description.toCompletionStage().toCompletableFuture().join().topicId().toString();
     } finally {
       admin.close(Duration.ZERO);
     }
@@ -73,7 +77,7 @@ public record KafkaCluster(ServerAddress address, @Nullable String propertiesFil
     try {
       for (String topic : topics) {
         // Asked first, since a user may be allowed to write to a topic but not to create it.
-        if (!exists(admin, topic)) {
+        if (!succeeds(describe(admin, topic), UnknownTopicOrPartitionException.class, topic)) {
           NewTopic wanted = new NewTopic(topic, Optional.empty(), Optional.empty());
           succeeds(admin.createTopics(List.of(wanted)).all(), TopicExistsException.class, topic);
         }
@@ -146,11 +150,8 @@ public record KafkaCluster(ServerAddress address, @Nullable String propertiesFil
         "%s cannot be reached (%s); check the address".formatted(address.server(), reason));
   }
 
-  private boolean exists(Admin admin, String topic) throws IOException {
-    return succeeds(
-        admin.describeTopics(List.of(topic)).allTopicNames(),
-        UnknownTopicOrPartitionException.class,
-        topic);
+  private static KafkaFuture<TopicDescription> describe(Admin admin, String topic) {
+    return requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic));
   }
 
   private boolean succeeds(KafkaFuture<?> answer, Class<?> harmless, String topic)

@@ -4,106 +4,141 @@ import static java.util.Objects.requireNonNull;
 
 import io.touchline.coding.RecordCoder;
 import io.touchline.intake.RawRecord;
+import io.touchline.pipelines.brokers.IdleReader;
+import io.touchline.stores.access.Outage;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.apache.beam.sdk.Pipeline;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.coders.Coder;
-import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.extensions.avro.coders.AvroCoder;
 import org.apache.beam.sdk.io.UnboundedSource;
 import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark;
+import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark.PartitionMark;
 import org.apache.beam.sdk.io.kafka.KafkaIO;
 import org.apache.beam.sdk.io.kafka.KafkaRecord;
-import org.apache.beam.sdk.options.ExperimentalOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.runners.TransformHierarchy;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A live topic: KafkaIO's source, with its heartbeats dropped and its records made ours. */
+/**
+ * A live topic: KafkaIO's reader, with its heartbeats dropped and its records made ours.
+ *
+ * <p>Checkpoints hold the splits, Java-serialised. So a split holds nothing of KafkaIO, whose
+ * classes change with Beam's version, and says only which share of the partitions it reads. Each
+ * reader takes the address from the running job's options, and the partitions from the broker.
+ */
 public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpointMark> {
   private static final long serialVersionUID = 1;
+
+  /** KafkaIO's offset for a partition that it has not begun. */
+  private static final long NOT_BEGUN = -1;
 
   /** KafkaIO blocks when it has nothing, which would starve a busy split on the same thread. */
   private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private final KafkaTopic topic;
-  private final UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> kafkaIo;
+  private final int share;
+  private final int shares;
 
-  /** How many partitions the topic had when it was split, in the one split that watches; or 0. */
-  private final int watchedPartitions;
-
-  private KafkaSource(
-      KafkaTopic topic,
-      UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> kafkaIo,
-      int watchedPartitions) {
+  private KafkaSource(KafkaTopic topic, int share, int shares) {
     this.topic = topic;
-    this.kafkaIo = kafkaIo;
-    this.watchedPartitions = watchedPartitions;
+    this.share = share;
+    this.shares = shares;
   }
 
   public static KafkaSource of(KafkaTopic topic) {
-    KafkaIO.Read<byte[], byte[]> read =
-        KafkaIO.readBytes()
-            .withBootstrapServers(topic.cluster().address().hostList())
-            .withTopic(topic.name())
-            .withConsumerFactoryFn(new PartitionConsumer.Factory(topic))
-            .withTimestampPolicyFactory(new Arrivals.Factory(topic.frames()));
-    Long from = topic.fromMillis();
-    return new KafkaSource(
-        topic,
-        sourceOf(from == null ? read : read.withStartReadTime(Instant.ofEpochMilli(from))),
-        0);
+    return new KafkaSource(topic, 0, 1);
   }
 
-  public static KafkaCheckpointMark emptyMark() {
-    return new KafkaCheckpointMark(new ArrayList<>(), Optional.empty());
-  }
-
-  /** KafkaIO shows its source only by expanding, so it is expanded in a pipeline never run. */
-  @SuppressWarnings("unchecked") // KafkaIO.readBytes() expands to one read, of these types.
-  private static UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> sourceOf(
-      KafkaIO.Read<byte[], byte[]> read) {
-    Pipeline scratch = Pipeline.create();
-    ExperimentalOptions.addExperiment(
-        scratch.getOptions().as(ExperimentalOptions.class), "use_deprecated_read");
-    scratch.apply(read);
-    List<UnboundedSource<?, ?>> found = new ArrayList<>();
-    scratch.traverseTopologically(
-        new Pipeline.PipelineVisitor.Defaults() {
-          @Override
-          public CompositeBehavior enterCompositeTransform(TransformHierarchy.Node node) {
-            if (node.getTransform() instanceof Read.Unbounded<?> unbounded) {
-              found.add(unbounded.getSource());
-            }
-            return CompositeBehavior.ENTER_TRANSFORM;
-          }
-        });
-    return (UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark>) found.get(0);
-  }
-
+  /**
+   * As many as are wanted, since on Flink a subtask without one may never send a watermark; and at
+   * once, since a checkpoint that was taken before the splits came restores to a job without any.
+   */
   @Override
-  public List<KafkaSource> split(int wanted, PipelineOptions options) throws Exception {
-    int partitions = PartitionWatch.count(topic);
-    List<KafkaSource> splits = new ArrayList<>();
-    for (var split : kafkaIo.split(wanted, options)) {
-      splits.add(new KafkaSource(topic, split, splits.isEmpty() ? partitions : 0));
-    }
-    return splits;
+  public List<KafkaSource> split(int wanted, PipelineOptions options) {
+    return IntStream.range(0, wanted).mapToObj(i -> new KafkaSource(topic, i, wanted)).toList();
   }
 
   @Override
   public UnboundedReader<RawRecord> createReader(
       PipelineOptions options, @Nullable KafkaCheckpointMark mark) throws IOException {
-    return new MessageReader(kafkaIo.createReader(options, mark));
+    KafkaSource split = new KafkaSource(topic.asGivenIn(options), share, shares);
+    return split.reader(options, mark);
+  }
+
+  private UnboundedReader<RawRecord> reader(
+      PipelineOptions options, @Nullable KafkaCheckpointMark mark) throws IOException {
+    int partitions =
+        Outage.of(topic.cluster().address())
+            .waitOut(() -> PartitionWatch.count(topic), e -> e instanceof RetriableException);
+    if (partitions == 0) {
+      throw new IOException(topic.origin() + " is gone; create the topic, or check the address");
+    }
+    List<TopicPartition> own = new ArrayList<>();
+    for (int partition = share; partition < partitions; partition += shares) {
+      own.add(new TopicPartition(topic.name(), partition));
+    }
+    if (own.isEmpty()) {
+      return new IdleReader(this, new KafkaCheckpointMark(new ArrayList<>(), Optional.empty()));
+    }
+    return new MessageReader(
+        kafkaIo(own).createReader(options, mark == null ? null : covering(own, mark)),
+        share == 0 ? new PartitionWatch(topic, partitions) : null);
+  }
+
+  /** A partition that is new since the mark is read from its start, as arriving at the mark. */
+  private static KafkaCheckpointMark covering(List<TopicPartition> own, KafkaCheckpointMark mark) {
+    long markMillis =
+        mark.getPartitions().stream()
+            .mapToLong(PartitionMark::getWatermarkMillis)
+            .min()
+            .orElseGet(System::currentTimeMillis);
+    List<PartitionMark> marks = new ArrayList<>();
+    for (TopicPartition partition : own) {
+      boolean known = marks.size() < mark.getPartitions().size();
+      PartitionMark stored = known ? mark.getPartitions().get(marks.size()) : null;
+      marks.add(
+          new PartitionMark(
+              partition.topic(),
+              partition.partition(),
+              stored == null ? NOT_BEGUN : stored.getNextOffset(),
+              stored == null ? markMillis : stored.getWatermarkMillis()));
+    }
+    return new KafkaCheckpointMark(marks, Optional.empty());
+  }
+
+  /** By reflection: KafkaIO otherwise shows its source only to a pipeline that is being built. */
+  @SuppressWarnings("unchecked") // The types are those of the read.
+  private UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark> kafkaIo(
+      List<TopicPartition> partitions) {
+    KafkaIO.Read<byte[], byte[]> read =
+        KafkaIO.readBytes()
+            .withBootstrapServers(topic.cluster().address().hostList())
+            .withTopicPartitions(partitions)
+            .withConsumerFactoryFn(new PartitionConsumer.Factory(topic))
+            .withTimestampPolicyFactory(new Arrivals.Factory(topic.frames()));
+    Long from = topic.fromMillis();
+    try {
+      Method makeSource = KafkaIO.Read.class.getDeclaredMethod("makeSource");
+      makeSource.setAccessible(true);
+      return (UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark>)
+          makeSource.invoke(
+              from == null ? read : read.withStartReadTime(Instant.ofEpochMilli(from)));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This version of KafkaIO does not show its source", e);
+    }
   }
 
   @Override
   public Coder<KafkaCheckpointMark> getCheckpointMarkCoder() {
-    return kafkaIo.getCheckpointMarkCoder();
+    return AvroCoder.of(KafkaCheckpointMark.class);
   }
 
   @Override
@@ -114,13 +149,14 @@ public final class KafkaSource extends UnboundedSource<RawRecord, KafkaCheckpoin
   private final class MessageReader extends UnboundedReader<RawRecord> {
     private final UnboundedReader<KafkaRecord<byte[], byte[]>> reader;
     private final KafkaTopic.Records records = topic.new Records();
-    private final @Nullable PartitionWatch watch =
-        watchedPartitions == 0 ? null : new PartitionWatch(topic, watchedPartitions);
+    private final @Nullable PartitionWatch watch;
     private @Nullable RawRecord current;
     private long emptyAtNanos = System.nanoTime() - REST_NANOS;
 
-    MessageReader(UnboundedReader<KafkaRecord<byte[], byte[]>> reader) {
+    MessageReader(
+        UnboundedReader<KafkaRecord<byte[], byte[]>> reader, @Nullable PartitionWatch watch) {
       this.reader = reader;
+      this.watch = watch;
     }
 
     @Override

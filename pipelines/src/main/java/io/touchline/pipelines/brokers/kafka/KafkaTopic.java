@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Times;
+import io.touchline.pipelines.BrokerOptions;
+import io.touchline.pipelines.brokers.BrokerSource;
 import io.touchline.stores.access.ServerAddress;
 import java.io.Serializable;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A topic to read, or the part of it that arrived in a range of time.
  *
- * @param frames whether it holds frames, whose messages are joined into runs
  * @param untilMillis the first time that is not read; null to read for ever
  */
 public record KafkaTopic(
     KafkaCluster cluster,
     String name,
-    boolean frames,
+    StreamName stream,
     @Nullable Long fromMillis,
     @Nullable Long untilMillis)
     implements Serializable {
@@ -37,7 +39,7 @@ public record KafkaTopic(
     return new KafkaTopic(
         new KafkaCluster(address, propertiesFile),
         KafkaCluster.topicName(option, address.path()),
-        stream == StreamName.FRAMES,
+        stream,
         from,
         until);
   }
@@ -58,6 +60,19 @@ public record KafkaTopic(
     }
   }
 
+  /** Whether it holds frames, whose messages are joined into runs. */
+  boolean frames() {
+    return stream == StreamName.FRAMES;
+  }
+
+  /** Where a job's options say the topic is, which a restored checkpoint may not know. */
+  KafkaTopic asGivenIn(PipelineOptions options) {
+    return BrokerSource.address(stream, options)
+        .map(now -> new KafkaCluster(now, options.as(BrokerOptions.class).getKafkaProperties()))
+        .map(now -> new KafkaTopic(now, now.address().path(), stream, fromMillis, untilMillis))
+        .orElse(this);
+  }
+
   /** {@code kafka://host:port/topic}. */
   String origin() {
     return "kafka://" + cluster.address().hostList() + "/" + name;
@@ -70,7 +85,7 @@ public record KafkaTopic(
     RawRecord of(int partition, long offset, long arrivalMillis, Headers headers, byte[] body) {
       Header id = headers.lastHeader(KafkaCluster.MESSAGE_ID);
       return RawRecord.message(
-          frames ? origin : origin + "/" + partition + "@" + offset,
+          frames() ? origin : origin + "/" + partition + "@" + offset,
           arrivalMillis,
           id == null || id.value() == null ? null : new String(id.value(), UTF_8),
           body);

@@ -176,7 +176,6 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
         Optional.empty());
   }
 
-  /** Named, since checkpoints hold it. */
   record Factory(KafkaTopic topic)
       implements SerializableFunction<Map<String, Object>, Consumer<byte[], byte[]>> {
     @Override

@@ -7,7 +7,7 @@ import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Warns when a topic has gained partitions: KafkaIO reads only those it found at first. */
+/** Warns when a topic has gained partitions: a reader keeps to those it found at its start. */
 final class PartitionWatch implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(PartitionWatch.class);
   private static final long FIRST_MILLIS = 10_000;
@@ -42,7 +42,7 @@ final class PartitionWatch implements AutoCloseable {
     return now <= read
         ? Optional.empty()
         : Optional.of(
-            "%s has %d partitions, and this run reads only the first %d; start it with a new --stateDir"
+            "%s has %d partitions, and this run reads only the first %d; stop it and start it again"
                 .formatted(topic.origin(), now, read));
   }
 

@@ -20,6 +20,7 @@ import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.testing.SourceTestUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -136,6 +137,25 @@ class KafkaSourceTest {
     assertThat(history(name + "?from=2025-03-15T12:00:00&until=2099-01-01"))
         .containsExactly("b", "c, stamped early but arrived after b");
     assertThat(history(name + "?from=2025-03-16&until=2025-03-17")).isEmpty();
+  }
+
+  @Test
+  void aRestoredReaderTakesUpPartitionsAddedSinceItsMark() throws Exception {
+    String name = newTopic(1);
+    send(name, 0, 0, "before");
+    try (var first = Reading.of(KafkaSource.of(topic(CALLS, name)));
+        Admin admin = Brokers.admin()) {
+      first.take(1);
+      KafkaCheckpointMark mark = first.mark();
+      admin.createPartitions(Map.of(name, NewPartitions.increaseTo(2))).all().get();
+      try (var producer = Brokers.producer(Map.of())) {
+        producer.send(new ProducerRecord<>(name, 1, NOON, null, "added")).get();
+      }
+
+      try (var second = first.restoredFrom(mark)) {
+        assertThat(texts(second.catchUp())).containsExactly("added");
+      }
+    }
   }
 
   @Test
