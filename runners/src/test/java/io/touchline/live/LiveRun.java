@@ -1,0 +1,106 @@
+package io.touchline.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.touchline.cli.Touchline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** One start of {@code touchline run}, in a JVM of its own. Closing it is {@code kill -9}. */
+final class LiveRun implements AutoCloseable {
+  private final Process process;
+  private final Path log;
+  private final int metricsPort;
+
+  LiveRun(List<String> options, Path folder) throws IOException {
+    log = Files.createTempFile(folder, "run-", ".log");
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      metricsPort = free.getLocalPort();
+    }
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx1g",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                // A killed JVM leaves its temporary files behind.
+                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                Touchline.class.getName(),
+                "run",
+                "--metrics=" + metricsPort));
+    command.addAll(options);
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  /** The files of the savepoint that a stopped run has left. */
+  static List<Path> savepointFiles(Path stateDir) throws IOException {
+    try (Stream<Path> files = Files.walk(stateDir)) {
+      List<Path> saved =
+          files
+              .filter(file -> file.getParent().getFileName().toString().startsWith("savepoint-"))
+              .toList();
+      assertThat(saved).anyMatch(file -> file.endsWith("_metadata"));
+      return saved;
+    }
+  }
+
+  /** Waits for a condition, but not for a run that has ended. */
+  ConditionFactory await() {
+    return Awaitility.await()
+        .pollInterval(Duration.ofMillis(500))
+        .atMost(Duration.ofMinutes(5))
+        .failFast(() -> assertThat(process.isAlive()).as("alive, having said %s", said()).isTrue());
+  }
+
+  /** Returns once this start has made a checkpoint of its own. */
+  void awaitCheckpoint() {
+    await()
+        .ignoreExceptionsInstanceOf(IOException.class)
+        .until(() -> metrics().contains("\ntouchline_checkpoint_age_seconds "));
+  }
+
+  String metrics() throws IOException {
+    try (InputStream in =
+        URI.create("http://127.0.0.1:" + metricsPort + "/metrics").toURL().openStream()) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  String said() throws IOException {
+    return Files.readString(log);
+  }
+
+  void kill() throws IOException {
+    assertThat(process.isAlive()).as("alive, having said %s", said()).isTrue();
+    close();
+  }
+
+  /** Sends SIGTERM, and expects a clean end. */
+  void stop() throws IOException {
+    process.destroy();
+    assertThat(process.onExit().join().exitValue()).as(said()).isZero();
+    assertThat(said()).contains("Stopped.");
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
