@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collection;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -71,6 +72,7 @@ public final class SnapshotCounts extends PTransform<PCollection<Call>, Snapshot
    * last call of any counter, but for silences of over 92 days, and, live, each day from that of
    * {@code runStart} on.
    */
+  @Internal
   public SnapshotCounts withEveryDay(Collection<String> counters, Instant runStart) {
     return new SnapshotCounts(
         schedule,
@@ -125,6 +127,7 @@ public final class SnapshotCounts extends PTransform<PCollection<Call>, Snapshot
     /**
      * The rows of the counters named in {@link #withEveryDay}, with zeros on days without calls.
      */
+    @Internal
     public PCollection<CountRow> everyDayRows() {
       return everyDayRows;
     }

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.DefaultCoder;
 
 /**
@@ -14,7 +15,11 @@ import org.apache.beam.sdk.coders.DefaultCoder;
  * <p>{@link #views}, {@link #searches} and {@link #calls} unpack them anew at each call.
  */
 @DefaultCoder(RecordCoder.class)
-public record EventBatch(byte[] packedViews, byte[] packedSearches, byte[] packedCalls) {
+public record EventBatch(
+    @Internal byte[] packedViews, @Internal byte[] packedSearches, @Internal byte[] packedCalls) {
+
+  @Internal
+  public EventBatch {}
 
   public static EventBatch of(List<View> views, List<Search> searches, List<Call> calls) {
     Packer v = new Packer();

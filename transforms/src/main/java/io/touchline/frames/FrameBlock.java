@@ -30,6 +30,9 @@ public record FrameBlock(
 
   @Internal public static final int DAY_BEGINS_AT_HOUR = 4;
 
+  @Internal
+  public FrameBlock {}
+
   /** What can be known of a block without unpacking it. */
   @Internal
   public record Bounds(

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.joda.time.Instant;
@@ -48,6 +49,7 @@ public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome
   }
 
   /** Reads CSV rows with other column names or another format of times. */
+  @Internal
   public ParseFrame withCsv(CsvFrames reader) {
     return new ParseFrame(zone, ignoredTags, reader);
   }

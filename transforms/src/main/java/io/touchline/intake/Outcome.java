@@ -1,5 +1,6 @@
 package io.touchline.intake;
 
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
@@ -10,6 +11,7 @@ public final class Outcome<T> extends Outputs {
   private final PCollection<Rejected> rejected;
   private final PCollection<Tally> tallies;
 
+  @Internal
   public Outcome(
       PCollection<T> values, PCollection<Rejected> rejected, PCollection<Tally> tallies) {
     super(values, rejected, tallies);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.coding.RecordCoder;
 import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.DefaultCoder;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +40,13 @@ public record RawRecord(
   }
 
   /** The same source with other bytes, such as one line of this payload. */
+  @Internal
   public RawRecord withPayload(byte[] other) {
     return new RawRecord(origin, arrivalMillis, messageId, csvHeader, other, cut);
   }
 
   /** The same source with only the start of the overlong record that begins at {@code from}. */
+  @Internal
   public RawRecord cutAt(byte[] bytes, int from) {
     byte[] start =
         Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + Limits.KEPT_BYTES));

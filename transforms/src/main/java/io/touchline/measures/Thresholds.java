@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.beam.sdk.annotations.Internal;
 
 /**
  * Where zones and efforts begin. A value at a threshold counts as past it.
@@ -35,7 +36,7 @@ public record Thresholds(
     double heatCellMetres)
     implements Serializable {
 
-  public static final int ZONES = 5;
+  @Internal public static final int ZONES = 5;
 
   public static final Thresholds DEFAULT =
       new Thresholds(

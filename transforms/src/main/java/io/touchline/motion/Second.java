@@ -17,6 +17,9 @@ public record Second(Totals totals, @Internal int[] speedsMmps) {
   @Internal public static final int TICK_MILLIS = 1000 / TICKS;
   @Internal public static final int UNTRACKED = -1;
 
+  @Internal
+  public Second {}
+
   /**
    * This second's own share of a measure; NaN if it was not measured. Efforts, accelerations, the
    * hardest minutes and gaps are known only for sessions and periods.

@@ -25,6 +25,9 @@ public record Seconds(
     @Nullable Player player,
     @Internal SecondRows content) {
 
+  @Internal
+  public Seconds {}
+
   /**
    * In order of time, and never empty; a second without a frame has no row. Each call may unpack
    * them anew.

@@ -9,6 +9,7 @@ import io.touchline.shards.Admit;
 import io.touchline.shards.MaxAge;
 import java.time.Duration;
 import java.time.ZoneId;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -68,6 +69,7 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
   }
 
   /** Only {@link Results#scores} of {@link #batches}, for a store that ranks them itself. */
+  @Internal
   public PTransform<PCollection<EventBatch>, PCollection<Scores>> scoresOfBatches() {
     return new CountUsers(StreamName.SEARCHES, zone, 1, maxAge);
   }

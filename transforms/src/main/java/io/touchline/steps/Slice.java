@@ -35,6 +35,9 @@ public record Slice(
     @Nullable SessionSoFar session,
     @Internal PackedFrames frames) {
 
+  @Internal
+  public Slice {}
+
   /** How far beyond its own seconds a slice sees, on each side. */
   public static final long MARGIN_MILLIS = 3000;
 

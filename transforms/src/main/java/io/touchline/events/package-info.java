@@ -1,0 +1,2 @@
+/** The app's views, searches and calls, and their parser. */
+package io.touchline.events;

@@ -1,0 +1,2 @@
+/** Each user's latest distinct searches. */
+package io.touchline.history;
