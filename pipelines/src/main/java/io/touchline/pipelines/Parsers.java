@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
 
 /** The parsers that {@link InputOptions} describe. */
 @Internal
@@ -53,9 +54,14 @@ public final class Parsers {
   }
 
   public List<String> ignoredUsers() {
-    return Arrays.stream(Objects.requireNonNullElse(options.getIgnoreUsers(), "").split(","))
+    return names(options.getIgnoreUsers());
+  }
+
+  /** The names in an option that has commas between them. */
+  static List<String> names(@Nullable String option) {
+    return Arrays.stream(Objects.requireNonNullElse(option, "").split(","))
         .map(String::strip)
-        .filter(user -> !user.isEmpty())
+        .filter(name -> !name.isEmpty())
         .toList();
   }
 

@@ -17,7 +17,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -42,11 +41,7 @@ record Stages(
     Duration sessionGap = Durations.parse("--sessionGap", options.getSessionGap());
     Duration every = Durations.parse("--snapshotEvery", options.getSnapshotEvery());
     StepDetector detector = detector(options.getStepDetector());
-    List<String> ignoredTags =
-        Arrays.stream(Objects.requireNonNullElse(options.getIgnoreTags(), "").split(","))
-            .map(String::strip)
-            .filter(tag -> !tag.isEmpty())
-            .toList();
+    List<String> ignoredTags = Parsers.names(options.getIgnoreTags());
     Measurements measurements = Measurements.of(options, zone);
 
     Map<String, Object> settings = new TreeMap<>(measurements.settings());

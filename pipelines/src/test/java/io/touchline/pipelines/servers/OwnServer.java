@@ -1,10 +1,10 @@
 package io.touchline.pipelines.servers;
 
+import static io.touchline.pipelines.brokers.Brokers.freePort;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,12 +57,6 @@ final class OwnServer implements AutoCloseable {
     Files.writeString(
         folder.resolve("server.pem"),
         Files.readString(folder.resolve("key.pem")) + Files.readString(folder.resolve("ca.pem")));
-  }
-
-  static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 
   int port() {
