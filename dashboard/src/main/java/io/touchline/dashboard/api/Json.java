@@ -101,7 +101,7 @@ public final class Json {
 
   /** Browsers know neither "Z" nor "UTC+8". */
   private static String zoneName(Health health) {
-    ZoneId zone = ZoneId.of(health.settings().getOrDefault("timeZone", "UTC").toString());
-    return zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.normalized().getId();
+    ZoneId zone = health.zone().normalized();
+    return zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
   }
 }

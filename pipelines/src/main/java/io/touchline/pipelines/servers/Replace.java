@@ -65,8 +65,7 @@ record Replace(@Nullable Days named, int uvDays, Eraser eraser) implements Seria
   }
 
   static LocalDate clubDayOf(Row row, ZoneId zone) {
-    long millis =
-        row.time(row.table().indexOf("time") < 0 ? "start" : "time").toInstant().toEpochMilli();
+    long millis = row.time(row.table().timeColumn()).toInstant().toEpochMilli();
     return FrameBlock.clubDay(millis, zone);
   }
 

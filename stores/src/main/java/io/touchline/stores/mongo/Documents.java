@@ -66,11 +66,6 @@ final class Documents {
     return table.names().subList(0, table.keyColumns());
   }
 
-  /** The column that says which day a row belongs to. */
-  static String timeColumn(Table table) {
-    return table.indexOf("time") < 0 ? "start" : "time";
-  }
-
   static Document of(RunTally tally) {
     Document document = new Document(ID, tally.name());
     document.putAll(StoredJson.fields(StoredJson.write(tally)));
@@ -118,16 +113,9 @@ final class Documents {
   }
 
   private static @Nullable Object cell(Column column, @Nullable Object value, ZoneId zone) {
-    if (value == null) {
-      return null;
-    }
-    return switch (column.type()) {
-      case TEXT -> value;
-      case INTEGER -> Long.valueOf(((Number) value).longValue());
-      case DECIMAL -> Double.valueOf(((Number) value).doubleValue());
-      case TIME -> OffsetDateTime.ofInstant(((Date) value).toInstant(), zone);
-      case DAY -> LocalDate.parse((String) value);
-    };
+    return value instanceof Date time && column.type() == Column.Type.TIME
+        ? OffsetDateTime.ofInstant(time.toInstant(), zone)
+        : column.fromJson(value);
   }
 
   private static String digest(String text) {

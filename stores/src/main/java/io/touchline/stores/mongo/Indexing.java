@@ -29,7 +29,7 @@ final class Indexing {
         table.name(),
         rows -> {
           rows.createIndex(ascending(Documents.key(table)));
-          rows.createIndex(ascending("field", Documents.timeColumn(table)));
+          rows.createIndex(ascending("field", table.timeColumn()));
         });
   }
 

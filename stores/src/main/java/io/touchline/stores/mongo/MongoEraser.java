@@ -74,7 +74,7 @@ public final class MongoEraser implements AutoCloseable {
   }
 
   private void rows(Table table, Instant from, Instant until) {
-    String time = Documents.timeColumn(table);
+    String time = table.timeColumn();
     server
         .collection(table.name())
         .deleteMany(and(MongoReader.ANY_FIELD, between(time, from, until)));

@@ -142,7 +142,7 @@ public final class MongoReader implements AutoCloseable {
   }
 
   private static Bson query(Table table, Filter filter) {
-    String first = Documents.timeColumn(table);
+    String first = table.timeColumn();
     List<Bson> all = new ArrayList<>();
     all.add(filter.field() == null ? ANY_FIELD : eq("field", filter.field()));
     if (filter.tag() != null) {

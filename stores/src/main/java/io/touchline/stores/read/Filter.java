@@ -23,7 +23,7 @@ public record Filter(
   }
 
   public boolean matches(Row row) {
-    Object first = row.get(row.table().indexOf("time") < 0 ? "start" : "time");
+    Object first = row.get(row.table().timeColumn());
     Object last = row.get("end") == null ? first : row.get("end");
     return (field == null || field.equals(row.get("field")))
         && (tag == null || tag.equals(row.get(row.table().indexOf("tag") < 0 ? "team" : "tag")))

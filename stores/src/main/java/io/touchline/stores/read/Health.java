@@ -1,6 +1,7 @@
 package io.touchline.stores.read;
 
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Health(
     boolean live, @Nullable Instant updated, List<Tally> tallies, Map<String, Object> settings) {
+
+  /** The zone of the results' days; UTC if the settings name none. */
+  public ZoneId zone() {
+    return ZoneId.of(settings.getOrDefault("timeZone", "UTC").toString());
+  }
 
   /**
    * What became of one stream's records.

@@ -2,12 +2,9 @@ package io.touchline.stores.redis;
 
 import io.touchline.stores.catalog.RunTally;
 import io.touchline.stores.catalog.StoredJson;
-import io.touchline.stores.rows.Column;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Table;
 import io.touchline.stores.rows.Versioned;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,20 +38,8 @@ final class Stamped {
 
   static Row row(Table table, String json) {
     Map<String, Object> cells = StoredJson.fields(json);
-    return new Row(table, table.columns().stream().map(c -> cell(c, cells.get(c.name()))).toList());
-  }
-
-  private static @Nullable Object cell(Column column, @Nullable Object value) {
-    if (value == null) {
-      return null;
-    }
-    return switch (column.type()) {
-      case TEXT -> value;
-      case INTEGER -> Long.valueOf(((Number) value).longValue());
-      case DECIMAL -> Double.valueOf(((Number) value).doubleValue());
-      case TIME -> OffsetDateTime.parse((String) value);
-      case DAY -> LocalDate.parse((String) value);
-    };
+    return new Row(
+        table, table.columns().stream().map(c -> c.fromJson(cells.get(c.name()))).toList());
   }
 
   private static String digits(long... numbers) {

@@ -1,6 +1,9 @@
 package io.touchline.stores.rows;
 
 import java.io.Serializable;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a table.
@@ -47,6 +50,20 @@ public record Column(String name, Type type, String unit, int decimals) implemen
 
   public static Column day(String name) {
     return new Column(name, Type.DAY, "", 0);
+  }
+
+  /** A cell as a {@link Row} holds it, from its form in {@link Row#toJson}. */
+  public @Nullable Object fromJson(@Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    return switch (type) {
+      case TEXT -> value;
+      case INTEGER -> Long.valueOf(((Number) value).longValue());
+      case DECIMAL -> Double.valueOf(((Number) value).doubleValue());
+      case TIME -> OffsetDateTime.parse((String) value);
+      case DAY -> LocalDate.parse((String) value);
+    };
   }
 
   /** Ten to the power of {@link #decimals}. */

@@ -27,6 +27,11 @@ public record Table(String name, List<Column> columns, int keyColumns) implement
     return columns.stream().map(Column::name).toList();
   }
 
+  /** The column that says when a row begins, and so which day it belongs to. */
+  public String timeColumn() {
+    return indexOf("time") < 0 ? "start" : "time";
+  }
+
   /** The column's place, or -1. */
   public int indexOf(String column) {
     for (int i = 0; i < columns.size(); i++) {
