@@ -6,11 +6,11 @@ import io.touchline.coding.RecordCoder;
 import io.touchline.pipelines.Rows;
 import io.touchline.stores.csv.CsvCells;
 import io.touchline.stores.csv.CsvRows;
+import io.touchline.stores.csv.Line;
+import io.touchline.stores.csv.SortKey;
 import io.touchline.stores.publish.LiveFolder;
 import io.touchline.stores.rows.Layout;
-import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Table;
-import io.touchline.stores.rows.Versioned;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -48,6 +48,8 @@ final class LiveSeconds {
 
   record Revision(long latestMillis, long inputs, String line) {}
 
+  private record Keyed(Revision revision, Line line) {}
+
   private LiveSeconds() {}
 
   static <T> void write(Rows<T> seconds, String out, ZoneId zone) {
@@ -62,6 +64,8 @@ final class LiveSeconds {
     private final Layout<T> layout;
     private final ZoneId zone;
     private final String header;
+    private transient CsvCells cells;
+    private transient Map<String, List<Revision>> byField;
 
     Print(Layout<T> layout, ZoneId zone) {
       this.layout = layout;
@@ -69,20 +73,23 @@ final class LiveSeconds {
       header = new String(CsvCells.header(layout.table()), UTF_8);
     }
 
+    @Setup
+    public void setUp() {
+      cells = new CsvCells(layout.table(), zone, this::gather);
+      byField = new HashMap<>();
+    }
+
     @ProcessElement
     public void process(@Element T value, OutputReceiver<KV<String, Waiting>> out) {
-      StringBuilder text = new StringBuilder();
-      CsvCells cells =
-          new CsvCells(layout.table(), zone, line -> text.append(new String(line.text(), UTF_8)));
-      Map<String, List<Revision>> byField = new HashMap<>();
-      for (Versioned second : layout.versioned(value, zone)) {
-        text.setLength(0);
-        cells.write(second.row());
-        byField
-            .computeIfAbsent(second.row().text("field"), field -> new ArrayList<>())
-            .add(new Revision(second.latestMillis(), second.inputs(), text.toString()));
-      }
+      layout.writer().write(value, cells);
       byField.forEach((field, rows) -> out.output(KV.of(field, new Waiting(header, rows))));
+      byField.clear();
+    }
+
+    private void gather(Line line) {
+      byField
+          .computeIfAbsent(SortKey.textAt(line.key(), 0), field -> new ArrayList<>())
+          .add(new Revision(cells.latestMillis(), cells.inputs(), new String(line.text(), UTF_8)));
     }
   }
 
@@ -132,21 +139,17 @@ final class LiveSeconds {
         @StateId("waiting") BagState<Waiting> waiting, @StateId("count") ValueState<Integer> count)
         throws IOException {
       Map<String, CsvRows> parsers = new HashMap<>();
-      List<Versioned> revisions = new ArrayList<>();
+      List<Keyed> rows = new ArrayList<>();
       for (Waiting some : waiting.read()) {
         CsvRows parser = parsers.computeIfAbsent(some.header(), text -> new CsvRows(table, text));
-        StringBuilder lines = new StringBuilder();
-        some.rows().forEach(revision -> lines.append(revision.line()));
-        List<Row> rows = parser.parse(lines.toString()).toList();
-        for (int i = 0; i < rows.size(); i++) {
-          Revision revision = some.rows().get(i);
-          revisions.add(new Versioned(rows.get(i), revision.latestMillis(), revision.inputs()));
+        for (Revision row : some.rows()) {
+          parser.lines(row.line(), zone, line -> rows.add(new Keyed(row, line)));
         }
       }
-      revisions.sort(
-          Comparator.comparingLong(Versioned::latestMillis).thenComparingLong(Versioned::inputs));
-      new LiveFolder(BeamVolume.at(out))
-          .put(table, zone, revisions.stream().map(Versioned::row).toList());
+      rows.sort(
+          Comparator.<Keyed>comparingLong(row -> row.revision.latestMillis)
+              .thenComparingLong(row -> row.revision.inputs));
+      new LiveFolder(BeamVolume.at(out)).put(table, zone, rows.stream().map(Keyed::line).toList());
       waiting.clear();
       count.clear();
     }

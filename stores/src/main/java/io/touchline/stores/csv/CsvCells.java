@@ -28,6 +28,8 @@ public final class CsvCells implements Cells {
   private final @Nullable Text[] texts;
 
   private int column;
+  private long latestMillis;
+  private long inputs;
 
   private record Text(String value, byte[] plain, byte[] cell) {}
 
@@ -113,6 +115,22 @@ public final class CsvCells implements Cells {
       key.empty();
     }
     return next();
+  }
+
+  @Override
+  public Cells version(long latestMillis, long inputs) {
+    this.latestMillis = latestMillis;
+    this.inputs = inputs;
+    return this;
+  }
+
+  /** With {@link #inputs}, the {@link #version} of the line that is being handed on. */
+  public long latestMillis() {
+    return latestMillis;
+  }
+
+  public long inputs() {
+    return inputs;
   }
 
   @Override

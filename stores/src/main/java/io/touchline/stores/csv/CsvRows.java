@@ -1,5 +1,7 @@
 package io.touchline.stores.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.touchline.stores.rows.Column;
@@ -7,8 +9,10 @@ import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Table;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class CsvRows {
   private static final int SECONDS_AT = "uuuu-MM-ddTHH:mm:".length();
 
+  private final Table known;
   private final Table table;
   private String lastTimeCell = "";
   private OffsetDateTime lastTime = OffsetDateTime.MIN;
@@ -24,6 +29,7 @@ public final class CsvRows {
    * @param header the file's own, which decides the columns; {@code known} gives their types
    */
   public CsvRows(Table known, String header) {
+    this.known = known;
     List<Column> columns = new ArrayList<>();
     for (String name : header.strip().split(",", -1)) {
       int index = known.indexOf(name);
@@ -40,6 +46,32 @@ public final class CsvRows {
   /** The rows of whole lines, parsed as the stream is read. */
   public Stream<Row> parse(String lines) {
     return CsvReader.builder().ofCsvRecord(lines).stream().map(this::row);
+  }
+
+  /**
+   * The same rows as lines of the known table. Where the columns are the same and no cell is
+   * quoted, a line stays as it is and only its key is read, which is many times quicker.
+   */
+  public void lines(String text, ZoneId zone, Consumer<Line> out) {
+    if (!table.equals(known) || text.indexOf('"') >= 0 || !text.endsWith("\n")) {
+      parse(text).forEach(new CsvCells(known, zone, out)::write);
+      return;
+    }
+    SortKey key = new SortKey();
+    for (int from = 0, to; from < text.length(); from = to) {
+      to = text.indexOf('\n', from) + 1;
+      int at = from;
+      for (int i = 0; i < table.keyColumns(); i++) {
+        int comma = text.indexOf(',', at);
+        if (comma < 0 || comma >= to) {
+          throw new IllegalArgumentException("a row has only " + (i + 1) + " cells");
+        }
+        Column column = table.columns().get(i);
+        key.add(comma == at ? null : value(column, text.substring(at, comma)), column.scale());
+        at = comma + 1;
+      }
+      out.accept(new Line(key.take(), text.substring(from, to).getBytes(UTF_8)));
+    }
   }
 
   private Row row(CsvRecord record) {

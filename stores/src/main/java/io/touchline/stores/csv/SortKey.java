@@ -90,7 +90,7 @@ public final class SortKey {
     return bytes.take();
   }
 
-  private void add(@Nullable Object cell, long scale) {
+  void add(@Nullable Object cell, long scale) {
     if (cell == null) {
       empty();
     } else if (cell instanceof String text) {

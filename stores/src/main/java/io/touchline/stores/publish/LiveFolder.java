@@ -9,20 +9,20 @@ import io.touchline.stores.csv.SortKey;
 import io.touchline.stores.folder.Shard;
 import io.touchline.stores.folder.Summary;
 import io.touchline.stores.folder.Volume;
-import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Table;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The result folder of a live run, which grows while it is read. */
 public record LiveFolder(Volume volume) {
+  private record FieldSpan(String field, long startMillis) {}
 
   /**
    * Makes ready for a run, or for one that goes on.
@@ -44,27 +44,32 @@ public record LiveFolder(Volume volume) {
    * Puts rows of a per-second table into their shards, each in place of any earlier one with its
    * key, so that writing twice changes nothing. A field must have one writer at a time.
    */
-  public void put(Table table, ZoneId zone, List<Row> rows) throws IOException {
-    Map<Shard, List<Row>> byShard = new LinkedHashMap<>();
-    for (Row row : rows) {
-      Shard shard = Shard.of(row.text("field"), SortKey.lastNumber(SortKey.of(row)));
-      byShard.computeIfAbsent(shard, key -> new ArrayList<>()).add(row);
+  public void put(Table table, ZoneId zone, List<Line> rows) throws IOException {
+    Map<FieldSpan, List<Line>> byShard = new LinkedHashMap<>();
+    for (Line row : rows) {
+      long start = Shard.startOf(SortKey.lastNumber(row.key()));
+      FieldSpan span = new FieldSpan(SortKey.textAt(row.key(), 0), start);
+      byShard.computeIfAbsent(span, key -> new ArrayList<>()).add(row);
     }
-    for (Map.Entry<Shard, List<Row>> shard : byShard.entrySet()) {
-      String name = table.name() + "/" + shard.getKey().fileName();
-      Map<byte[], Line> lines = new TreeMap<>(Arrays::compareUnsigned);
-      CsvCells cells = new CsvCells(table, zone, line -> lines.put(line.key(), line));
+    for (Map.Entry<FieldSpan, List<Line>> shard : byShard.entrySet()) {
+      FieldSpan span = shard.getKey();
+      String name = table.name() + "/" + Shard.of(span.field, span.startMillis).fileName();
+      List<Line> lines = new ArrayList<>();
       if (volume.exists(name)) {
         String text = new String(volume.read(name), UTF_8);
         int body = text.indexOf('\n') + 1;
-        new CsvRows(table, text.substring(0, body))
-            .parse(text.substring(body))
-            .forEach(cells::write);
+        new CsvRows(table, text.substring(0, body)).lines(text.substring(body), zone, lines::add);
       }
-      shard.getValue().forEach(cells::write);
+      lines.addAll(shard.getValue());
+      // The sort is stable, so of the lines with one key the latest is the last.
+      lines.sort(Comparator.comparing(Line::key, Arrays::compareUnsigned));
       ByteArrayOutputStream content = new ByteArrayOutputStream();
       content.writeBytes(CsvCells.header(table));
-      lines.values().forEach(line -> content.writeBytes(line.text()));
+      for (int i = 0; i < lines.size(); i++) {
+        if (i + 1 == lines.size() || !Arrays.equals(lines.get(i).key(), lines.get(i + 1).key())) {
+          content.writeBytes(lines.get(i).text());
+        }
+      }
       volume.replace(name, content.toByteArray());
     }
   }

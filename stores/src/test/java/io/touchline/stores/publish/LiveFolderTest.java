@@ -7,6 +7,8 @@ import static io.touchline.stores.publish.Job.second;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.touchline.stores.csv.CsvCells;
+import io.touchline.stores.csv.Line;
 import io.touchline.stores.folder.FolderResults;
 import io.touchline.stores.folder.LocalVolume;
 import io.touchline.stores.read.Filter;
@@ -50,9 +52,9 @@ class LiveFolderTest {
     Collections.shuffle(rows, new Random(1));
     new Job(other).bundle(SECONDS, rows).publish();
 
-    live.put(SECONDS, ZONE, List.of(second("1", "=tag\n0", 0, 99)));
-    live.put(SECONDS, ZONE, rows.subList(0, 500));
-    live.put(SECONDS, ZONE, rows.subList(200, 700));
+    put(SECONDS, List.of(second("1", "=tag\n0", 0, 99)));
+    put(SECONDS, rows.subList(0, 500));
+    put(SECONDS, rows.subList(200, 700));
 
     assertThat(files(out.resolve("seconds"))).hasSize(6).isEqualTo(files(other.resolve("seconds")));
   }
@@ -63,9 +65,9 @@ class LiveFolderTest {
     assertThat(results.health().live()).isTrue();
     assertThat(results.latest("1")).isEmpty();
 
-    live.put(SECONDS, ZONE, List.of(second("1", "b", 298, 1), second("1", "b", 299, 2)));
+    put(SECONDS, List.of(second("1", "b", 298, 1), second("1", "b", 299, 2)));
     Page<Row> first = results.rows("seconds", Filter.ALL, Paging.first(1));
-    live.put(SECONDS, ZONE, List.of(second("1", "a", 299, 3), second("1", "a", 300, 4)));
+    put(SECONDS, List.of(second("1", "a", 299, 3), second("1", "a", 300, 4)));
 
     assertThat(results.rows("seconds", Filter.ALL, new Paging(first.next(), 1)).items())
         .containsExactly(second("1", "b", 299, 2));
@@ -88,13 +90,13 @@ class LiveFolderTest {
 
   @Test
   void aRunWithOneMoreMeasureGoesOnInTheSameShard() throws IOException {
-    live.put(SECONDS, ZONE, List.of(second("1", "a", 0, 1)));
+    put(SECONDS, List.of(second("1", "a", 0, 1)));
     List<Column> columns = new ArrayList<>(SECONDS.columns());
     columns.add(Column.integer("jumps", ""));
     Table wider = new Table("seconds", columns, 3);
 
     live.prepare(Map.of(), List.of(wider));
-    live.put(wider, ZONE, List.of(Row.of(wider, "1", "a", Job.at(1), 2.0, 3L)));
+    put(wider, List.of(Row.of(wider, "1", "a", Job.at(1), 2.0, 3L)));
 
     assertThat(files(out).values())
         .containsExactly(
@@ -115,5 +117,11 @@ class LiveFolderTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new LiveFolder(new LocalVolume(other)).prepare(Map.of(), List.of()))
         .withMessageContaining("holds a replay's results");
+  }
+
+  private void put(Table table, List<Row> rows) throws IOException {
+    List<Line> lines = new ArrayList<>();
+    rows.forEach(new CsvCells(table, ZONE, lines::add)::write);
+    live.put(table, ZONE, lines);
   }
 }
