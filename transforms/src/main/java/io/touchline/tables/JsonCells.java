@@ -1,5 +1,7 @@
 package io.touchline.tables;
 
+import static io.touchline.tables.JsonModel.NOT_PLAIN;
+import static io.touchline.tables.JsonModel.digitsEnd;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -34,9 +36,8 @@ public final class JsonCells {
   /** Ends each name in {@link #names}; UTF-8 never holds this byte. */
   private static final byte NAME_END = (byte) 0xFF;
 
-  private static final int NOT_PLAIN = Integer.MAX_VALUE - 1;
-
   private final Cells cells;
+  private final JsonModel model = new JsonModel();
   private final BitSet unusable = new BitSet();
   private byte[] names = new byte[256];
   private int namesLength;
@@ -48,7 +49,7 @@ public final class JsonCells {
   /** Replaces the cells with those of this object. */
   public void read(byte[] bytes, int from, int to) {
     Bytes.requireRecord(bytes, from, to);
-    if (!readPlain(bytes, from, to)) {
+    if (!model.read(bytes, from, to, cells) && !readPlain(bytes, from, to)) {
       readAny(bytes, from, to);
     }
   }
@@ -84,6 +85,7 @@ public final class JsonCells {
    */
   boolean readPlain(byte[] bytes, int from, int to) {
     clear();
+    int gap = from;
     int at = Bytes.skipSpace(bytes, from, to);
     for (char before = '{'; at < to && bytes[at] == before; before = ',') {
       int name = Bytes.skipSpace(bytes, at + 1, to);
@@ -100,31 +102,20 @@ public final class JsonCells {
       }
       addName(bytes, name + 1, nameEnd);
       cells.add(bytes, value + quote, end);
+      model.addGap(bytes, gap, value + quote);
+      gap = end;
       at = Bytes.skipSpace(bytes, end + quote, to);
     }
-    return cells.size() > 0
-        && at < to
-        && bytes[at] == '}'
-        && Bytes.skipSpace(bytes, at + 1, to) == to;
+    boolean closed =
+        cells.size() > 0 && at < to && bytes[at] == '}' && Bytes.skipSpace(bytes, at + 1, to) == to;
+    if (closed) {
+      model.addLastGap(bytes, gap, to);
+    }
+    return closed;
   }
 
   private static int plainTextEnd(byte[] bytes, int quote, int to) {
-    if (quote < to && bytes[quote] == '"') {
-      for (int at = quote + 1; at < to && bytes[at] != '\\' && (bytes[at] & 0xE0) != 0; at++) {
-        if (bytes[at] == '"') {
-          return at;
-        }
-      }
-    }
-    return NOT_PLAIN;
-  }
-
-  private static int digitsEnd(byte[] bytes, int from, int to) {
-    int at = from;
-    while (at < to && Bytes.isDigit(bytes[at])) {
-      at++;
-    }
-    return at == from || (bytes[from] == '0' && at > from + 1) ? NOT_PLAIN : at;
+    return quote < to && bytes[quote] == '"' ? JsonModel.textEnd(bytes, quote + 1, to) : NOT_PLAIN;
   }
 
   void readAny(byte[] bytes, int from, int to) {
@@ -171,6 +162,7 @@ public final class JsonCells {
 
   private void clear() {
     cells.clear();
+    model.clear();
     unusable.clear();
     namesLength = 0;
   }

@@ -37,6 +37,27 @@ class JsonCellsTest {
   }
 
   @Test
+  void anObjectIsReadTheSameWhateverCameBeforeIt() {
+    String sample = "{\"time\":1711848600,\"userKey\":\"a rather long é 7\", \"b\" : \"\"}";
+    for (String line : Mutations.of(10_000, List.of(sample)).toList()) {
+      outcomeOf("{}");
+      Object alone = outcomeOf(line);
+      outcomeOf(sample);
+      assertThat(outcomeOf(line)).as(line).isEqualTo(alone);
+    }
+  }
+
+  private Object outcomeOf(String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    try {
+      json.read(bytes, 0, bytes.length);
+      return members();
+    } catch (BadRecord e) {
+      return e.reason();
+    }
+  }
+
+  @Test
   void theFastNumberReaderAgreesWithTheJdk() {
     int taken = 0;
     for (String text :
