@@ -141,6 +141,14 @@
   </build>
 
   <profiles>
+    <!-- The measurements and their peers. dev/bench turns it on. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>benchmarks</module>
+        <module>benchmarks/storm</module>
+      </modules>
+    </profile>
     <!-- Spotless and Error Prone on all code, NullAway on the source alone. dev/test turns it on. -->
     <profile>
       <id>lint</id>

@@ -12,10 +12,10 @@ final class FlinkTuning {
   /** So large that time alone ends a bundle, and a backlog makes large blocks. */
   private static final long BUNDLE_ELEMENTS = 100_000;
 
-  private static final long WATERMARK_MILLIS = 50;
+  static final long WATERMARK_MILLIS = 50;
 
   /** A queue's messages are acknowledged, and live files written, only at checkpoints. */
-  private static final long CHECKPOINT_MILLIS = 2000;
+  static final long CHECKPOINT_MILLIS = 2000;
 
   private FlinkTuning() {}
 

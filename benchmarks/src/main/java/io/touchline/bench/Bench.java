@@ -1,0 +1,106 @@
+package io.touchline.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code dev/bench}, which builds it and starts its servers. */
+@Command(name = "dev/bench", description = "Measures Touchline, and its peers beside it.")
+public final class Bench implements Callable<Integer> {
+  private static final List<String> WORKLOADS = List.of("frames", "frames-live", "views");
+
+  @Parameters(
+      paramLabel = "MODE",
+      description = {
+        "frames, frames-live, views: against the peers. These three are the default.",
+        "latency: a search and a per-second row on their way to Redis, under load.",
+        "history: time and peak memory in a 1 GB heap, and then at ten times the days.",
+        "cores: one core against two.",
+        "skew: one very large city, and one very busy counter.",
+        "demo: the time of ./touchline demo."
+      })
+  private List<String> modes = WORKLOADS;
+
+  @Option(names = "--quick", description = "Smaller inputs, and one round.")
+  private boolean quick;
+
+  @Option(names = "--rounds", description = "Runs of each measurement; 3 unless quick.")
+  private @Nullable Integer rounds;
+
+  @Option(names = "--scale", description = "Multiplies the size of every input.")
+  private double scale = 1;
+
+  @Option(
+      names = "--peers",
+      split = ",",
+      description = "Some of flink, beam, storm and loop, or none; all by default.")
+  private List<String> peers = List.of("flink", "beam", "storm", "loop");
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Also writes the rates there.")
+  private @Nullable Path json;
+
+  @Option(names = "--inputs", paramLabel = "FOLDER", description = "Keeps inputs there for reuse.")
+  private @Nullable Path inputs;
+
+  @Option(names = "--help", usageHelp = true, description = "Shows this.")
+  private boolean help;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new Bench()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    Rig rig = Rig.fromEnvironment();
+    Inputs files =
+        new Inputs(
+            inputs == null ? rig.work().resolve("inputs") : inputs, scale * (quick ? 0.7 : 1));
+    int times = Objects.requireNonNullElse(rounds, quick ? 1 : 3);
+    Race race = new Race(rig, times, peers);
+    Scaling scaling = new Scaling(rig, files, times);
+    Map<String, Mode> known =
+        Map.of(
+            "frames",
+            () -> race.run(new FramesWorkload(rig, files)),
+            "frames-live",
+            () -> race.run(new LiveWorkload(rig, files)),
+            "views",
+            () -> race.run(new ViewsWorkload(rig, files)),
+            "latency",
+            () -> new Latency(rig).run(Duration.ofSeconds(quick ? 20 : 60)),
+            "history",
+            scaling::history,
+            "cores",
+            scaling::cores,
+            "skew",
+            scaling::skew,
+            "demo",
+            scaling::demo);
+    if (!known.keySet().containsAll(modes) || times < 1 || scale <= 0) {
+      CommandLine.usage(this, System.err);
+      return CommandLine.ExitCode.USAGE;
+    }
+    for (String mode : modes) {
+      requireNonNull(known.get(mode)).run();
+      if (json != null) {
+        new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(json.toFile(), race.rates());
+      }
+    }
+    return CommandLine.ExitCode.OK;
+  }
+
+  private interface Mode {
+    void run() throws Exception;
+  }
+}
