@@ -34,8 +34,8 @@ record FramesWorkload(Rig rig, Inputs inputs) implements Workload {
     rig.clear();
     List<String> command =
         system.equals(Rig.TOUCHLINE)
-            ? rig.touchline("run", "--frames=" + input.file(), "--out=" + rig.out())
-            : rig.peer(system, name(), input.file().toString(), rig.out().toString());
+            ? rig.touchline("run", "--frames=" + input.cachedFile(), "--out=" + rig.out())
+            : rig.peer(system, name(), input.cachedFile().toString(), rig.out().toString());
     try (Jvm jvm = rig.start(command, Rig.HEAP)) {
       Jvm.Cost cost = jvm.toEnd();
       Digest results = Digest.EMPTY;

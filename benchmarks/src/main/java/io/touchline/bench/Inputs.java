@@ -1,5 +1,7 @@
 package io.touchline.bench;
 
+import java.io.InputStream;
+import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.intake.StreamName;
@@ -17,7 +19,15 @@ import java.util.UUID;
 /** Seeded input files, made when first asked for. */
 final class Inputs {
   /** A file, and how many frames or events it holds. */
-  record Input(Path file, long records) {}
+  record Input(Path file, long records) {
+    /** The file, after reading it once, so that no run waits for the disk where another did not. */
+    Path cachedFile() throws IOException {
+      try (InputStream in = Files.newInputStream(file)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+      return file;
+    }
+  }
 
   private static final int USERS = 200_000;
   private static final int TOPICS = 1000;

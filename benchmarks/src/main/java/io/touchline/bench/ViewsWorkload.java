@@ -38,8 +38,8 @@ record ViewsWorkload(Rig rig, Inputs inputs) implements Workload {
     rig.clear();
     List<String> command =
         system.equals(Rig.TOUCHLINE)
-            ? rig.touchline("run", "--views=" + input.file(), "--redis=" + rig.redis())
-            : rig.peer(system, name(), input.file().toString(), rig.redis());
+            ? rig.touchline("run", "--views=" + input.cachedFile(), "--redis=" + rig.redis())
+            : rig.peer(system, name(), input.cachedFile().toString(), rig.redis());
     try (Jvm jvm = rig.start(command, Rig.HEAP)) {
       return new Run(jvm.toEnd(), scores());
     }
