@@ -1,7 +1,5 @@
 package io.touchline.bench;
 
-import java.io.InputStream;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.intake.StreamName;
@@ -10,6 +8,8 @@ import io.touchline.simulation.Simulation;
 import io.touchline.simulation.SimulationSettings;
 import io.touchline.simulation.Traffic;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

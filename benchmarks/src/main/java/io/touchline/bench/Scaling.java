@@ -94,7 +94,8 @@ record Scaling(Rig rig, Inputs inputs, int rounds) {
       Input input = sizes.get(i);
       List<String> command = new ArrayList<>(prefixes.get(i));
       command.addAll(
-          rig.touchline("run", "--" + stream.label() + "=" + input.cachedFile(), "--out=" + rig.out()));
+          rig.touchline(
+              "run", "--" + stream.label() + "=" + input.cachedFile(), "--out=" + rig.out()));
       Costs costs = measure(command);
       requireAllRead(stream, input);
       first = i == 0 ? costs.seconds.median() : first;

@@ -61,6 +61,7 @@ record Stages(
             .withDetector(detector)
             .withSessionGap(sessionGap)
             .withReorderWindow(Durations.parse("--reorderWindow", options.getReorderWindow()))
+            .withCatchUp()
             .withEveryFrame(options.getKafkaOut() != null),
         measurements,
         DedupUv.in(zone).withDays(options.getUvDays()).withMaxAge(maxAge),

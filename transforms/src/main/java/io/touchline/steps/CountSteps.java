@@ -49,9 +49,14 @@ public final class CountSteps extends PTransform<PCollection<FrameBlock>, CountS
   private final Duration sessionGap;
   private final Duration reorderWindow;
   private final boolean everyFrame;
+  private final boolean catchUp;
 
   private CountSteps(
-      StepDetector detector, Duration sessionGap, Duration reorderWindow, boolean everyFrame) {
+      StepDetector detector,
+      Duration sessionGap,
+      Duration reorderWindow,
+      boolean everyFrame,
+      boolean catchUp) {
     if (sessionGap.compareTo(LEAST_SESSION_GAP) < 0) {
       throw new IllegalArgumentException("The session gap must be 5s or more");
     } else if (reorderWindow.isNegative() || reorderWindow.compareTo(LONGEST_REORDER_WINDOW) > 0) {
@@ -61,31 +66,39 @@ public final class CountSteps extends PTransform<PCollection<FrameBlock>, CountS
     this.sessionGap = sessionGap;
     this.reorderWindow = reorderWindow;
     this.everyFrame = everyFrame;
+    this.catchUp = catchUp;
   }
 
   /** With the swing detector, a session gap of 30 minutes and a reorder window of one second. */
   public static CountSteps create() {
-    return new CountSteps(StepDetector.SWING, Duration.ofMinutes(30), Duration.ofSeconds(1), false);
+    return new CountSteps(
+        StepDetector.SWING, Duration.ofMinutes(30), Duration.ofSeconds(1), false, false);
   }
 
   public CountSteps withDetector(StepDetector other) {
-    return new CountSteps(other, sessionGap, reorderWindow, everyFrame);
+    return new CountSteps(other, sessionGap, reorderWindow, everyFrame, catchUp);
   }
 
   /** Ends a session once this long has passed with no active frame. */
   public CountSteps withSessionGap(Duration gap) {
-    return new CountSteps(detector, gap, reorderWindow, everyFrame);
+    return new CountSteps(detector, gap, reorderWindow, everyFrame, catchUp);
   }
 
   /** Lets live frames wait this long after their arrival for others that belong before them. */
   public CountSteps withReorderWindow(Duration window) {
-    return new CountSteps(detector, sessionGap, window, everyFrame);
+    return new CountSteps(detector, sessionGap, window, everyFrame, catchUp);
   }
 
   /** Also fills {@link Result#frames}. */
   @Internal
   public CountSteps withEveryFrame(boolean wanted) {
-    return new CountSteps(detector, sessionGap, reorderWindow, wanted);
+    return new CountSteps(detector, sessionGap, reorderWindow, wanted, catchUp);
+  }
+
+  /** Gives a live backlog's slices in longer strides; it needs timestamps that follow the clock. */
+  @Internal
+  public CountSteps withCatchUp() {
+    return new CountSteps(detector, sessionGap, reorderWindow, everyFrame, true);
   }
 
   /** The settings, for those who call the plain Java behind this transform. */
@@ -108,7 +121,7 @@ public final class CountSteps extends PTransform<PCollection<FrameBlock>, CountS
             .setCoder(KvCoder.of(RecordCoder.of(TagDay.class), RecordCoder.of(FrameBlock.class)))
             .apply(
                 "StatefulStepDoFn",
-                ParDo.of(new StatefulStepDoFn(settings(), Inputs.isLive(blocks)))
+                ParDo.of(new StatefulStepDoFn(settings(), Inputs.isLive(blocks), catchUp))
                     .withOutputTags(SLICES, TupleTagList.of(FRAMES).and(REJECTED).and(TALLIES)));
     return new Result(
         outputs.get(SLICES).setCoder(RecordCoder.of(Slice.class)),

@@ -69,10 +69,12 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
 
   private final StepSettings settings;
   private final boolean live;
+  private final boolean catchUp;
 
-  StatefulStepDoFn(StepSettings settings, boolean live) {
+  StatefulStepDoFn(StepSettings settings, boolean live, boolean catchUp) {
     this.settings = settings;
     this.live = live;
+    this.catchUp = catchUp;
   }
 
   @ProcessElement
@@ -137,6 +139,12 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
         Math.min(tag.nextDueMillis(), ahead.isEmpty() ? END_MILLIS : dueMillis(ahead.get(0)));
     long notBefore =
         ahead.size() < BACKLOG_BLOCKS ? watermark + 1 : dueMillis(ahead.get(ahead.size() / 4));
+    if (catchUp) {
+      long sleep =
+          CatchUp.sleepMillis(
+              context.fireTimestamp().getMillis(), watermark, System.currentTimeMillis());
+      notBefore = Math.max(notBefore, watermark + sleep);
+    }
     Alarm next = new Alarm(tick(Math.max(due, notBefore)), notBefore);
     memory.write(tag.memory());
     alarm.write(next);

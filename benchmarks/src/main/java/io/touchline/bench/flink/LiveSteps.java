@@ -5,6 +5,7 @@ import io.touchline.bench.peers.TableFiles;
 import io.touchline.coding.RecordCoder;
 import io.touchline.frames.FrameRecord;
 import io.touchline.frames.RecordBlocks;
+import io.touchline.steps.CatchUp;
 import io.touchline.steps.LiveTag;
 import io.touchline.steps.StepListener;
 import io.touchline.steps.UsedInstants;
@@ -110,7 +111,11 @@ final class LiveSteps extends KeyedProcessFunction<String, FrameRecord, Void>
     Alarm alarm = alarms.computeIfAbsent(context.getCurrentKey(), key -> new Alarm());
     alarm.atMillis = Long.MAX_VALUE;
     // A tag that is far ahead of the watermark sleeps until a good part of its frames is due.
-    alarm.notBeforeMillis = watermark + 1 + Math.max(0, alarm.latestArrivalMillis - watermark) / 2;
+    long sleep =
+        Math.max(
+            (alarm.latestArrivalMillis - watermark) / 2,
+            CatchUp.sleepMillis(time, watermark, System.currentTimeMillis()));
+    alarm.notBeforeMillis = watermark + 1 + sleep;
     wakeBy(tag.nextDueMillis(), alarm, context);
     memory.update(CoderUtils.encodeToByteArray(MEMORY, tag.memory()));
   }
