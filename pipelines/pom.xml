@@ -32,6 +32,19 @@
           <groupId>io.confluent</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <!-- These serve other languages' pipelines and typed messages, and slow every start. -->
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-expansion-service</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-extensions-protobuf</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.cloud.hosted.kafka</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

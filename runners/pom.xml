@@ -37,6 +37,21 @@
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-flink-1.20</artifactId>
       <version>${beam.version}</version>
+      <!-- These serve Beam's job server for other languages, and slow every start. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-extensions-google-cloud-platform-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-harness</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-expansion-service</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -6,6 +6,8 @@ java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" "@${BASH_SOURCE[0]%/*}/jvm.options")
 command -v "${java[0]}" >/dev/null ||
   { echo "touchline: Java 17 is not installed, or JAVA_HOME is wrong" >&2; exit 1; }
 [[ ${JAVA_TOOL_OPTIONS:-} == *-XX:+Use*GC* ]] || java+=(-XX:+UseParallelGC)
+# Under cron or in a container there is no locale, and Java would read only ASCII in arguments.
+[[ ! ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} =~ ^(C|POSIX)$ ]] || export LC_ALL=C.UTF-8
 
 # usage: share_classes ARCHIVE LIBRARIES CLASS_PATH
 # Makes an archive of the libraries' classes that a small replay loads, which halves the start-up.

@@ -12,6 +12,7 @@ import io.touchline.frames.FrameBlock;
 import io.touchline.history.History;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
+import io.touchline.pipelines.servers.LiveTallies;
 import io.touchline.ranking.HotSearches;
 import io.touchline.ranking.Scores;
 import io.touchline.ranking.TopTopic;
@@ -71,6 +72,9 @@ public final class TouchlineGraph {
     Figures figures = new TouchlineGraph(pipeline, plan).figures();
     plan.folder().write(figures);
     plan.servers.write(figures);
+    if (!figures.live() && !plan.folder().any()) {
+      LiveTallies.keepInThisJvm(figures.tallies());
+    }
     return figures;
   }
 

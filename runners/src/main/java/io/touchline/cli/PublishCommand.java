@@ -4,7 +4,6 @@ import io.touchline.dashboard.Report;
 import io.touchline.pipelines.FolderOptions;
 import io.touchline.pipelines.folder.FolderSink;
 import io.touchline.stores.folder.Summary;
-import io.touchline.stores.read.Health;
 import io.touchline.stores.read.RejectedCount;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -55,14 +54,7 @@ final class PublishCommand implements Callable<Integer> {
     try (Progress unused = new Progress(err, 10, () -> "Publishing to " + folder)) {
       summary = sink.publish(Report::write);
     }
-    out.printf(
-        "%-10s%14s%14s%12s%12s%12s%n",
-        "stream", "read", "used", "duplicate", "ignored", "rejected");
-    for (Health.Tally t : summary.tallies()) {
-      out.printf(
-          "%-10s%,14d%,14d%,12d%,12d%,12d%n",
-          t.stream(), t.read(), t.used(), t.duplicate(), t.ignored(), t.rejected());
-    }
+    TallyTable.print(out, summary.tallies());
     for (RejectedCount count : summary.rejectedByReason().stream().limit(MOST_REASONS).toList()) {
       out.printf("Rejected %,d of %s: %s%n", count.count(), count.stream(), count.kind());
     }

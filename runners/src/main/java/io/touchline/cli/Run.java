@@ -96,6 +96,8 @@ final class Run {
       case FINISHED -> {
         if (folder != null) {
           PublishCommand.publish(plan.folder(), folder, out, err);
+        } else {
+          TallyTable.printThisJvms(out, options.getMongo() != null);
         }
         out.printf(Locale.ROOT, "Done in %.1f s.%n", seconds());
       }

@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -26,6 +27,10 @@ final class RunOptions implements IModelTransformer {
   private static final Pattern UNKNOWN =
       Pattern.compile(
           "missing a property named '(.*?)'\\.(?: Did you mean \\W*(?:one of \\[)?(\\w+))?");
+
+  /** Options of Beam's that may be repeated. */
+  private static final Set<String> LISTS =
+      Set.of("--experiments", "--filesToStage", "--dataflowServiceOptions", "--resourceHints");
 
   /** What the command line is parsed into. */
   public interface All extends TouchlineOptions, EngineOptions {}
@@ -52,8 +57,15 @@ final class RunOptions implements IModelTransformer {
 
   /** Parses {@code --name=value} arguments. The runner is embedded Flink unless they name one. */
   static All parse(List<String> arguments) {
+    Set<String> seen = new HashSet<>();
     for (String argument : arguments) {
-      if (!argument.startsWith("--")) {
+      String name = argument.split("=", 2)[0];
+      if (!seen.add(name) && !LISTS.contains(name)) {
+        throw new IllegalArgumentException(
+            name + " is given twice, or is set by the command itself");
+      } else if (argument.matches("--stateDir=\\s*")) {
+        throw new IllegalArgumentException("--stateDir is empty; give a folder");
+      } else if (!argument.startsWith("--")) {
         throw new IllegalArgumentException(
             argument + " is not an option; write --name=value, and put a glob in quotes");
       }

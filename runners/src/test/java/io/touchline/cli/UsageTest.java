@@ -27,6 +27,13 @@ class UsageTest {
           --calls=@/calls.csv --out=@/out --runner=Spark        | Spark
           --calls=@/calls.csv --out=@/out --stateDir=@/state    | for live runs
           --calls=@/calls.csv --out=@/out @/more.csv            | put a glob in quotes
+          --calls=@/calls.csv --calls=@/calls.csv --out=@/out   | --calls
+          --calls=@/calls.csv --parallelism=1 --parallelism=2   | --parallelism is given twice
+          --calls="amqp://club:hunter2@h/?queue=q" --out=@/out  | no known scheme
+          --calls=amqp//club:hunter2@h --out=@/out              | no known scheme
+          --calls=club:hunter2@h:5672 --out=@/out               | no known scheme
+          --calls=rabbitmq://club:hunter2/b@h --out=@/out       | no known scheme
+          --calls=@/calls.csv --out=@/out --stateDir=           | --stateDir is empty
           --views=@/calls.csv --out=@/out                       | userKey
           --calls=@/calls.csv                                   | Nowhere to write
           --out=@/out                                           | Nothing to read

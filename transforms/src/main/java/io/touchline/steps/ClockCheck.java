@@ -12,8 +12,8 @@ import java.util.stream.LongStream;
  *
  * <p>A frame whose offset agrees with the last believed one is believed. Any other is in doubt
  * until three agree with one another, or until the server takes a later frame with the old offset.
- * The verdicts follow the server's times, so they are the same whether frames come in that order,
- * as in a replay, or a little out of it.
+ * A replay gives it frames in the order of the server's times, and a live run as they arrive. It
+ * compares those times, so that a frame or two out of order around a jump change no verdict.
  */
 final class ClockCheck {
   /** More than a network's jitter, and far less than a wrongly set minute. */

@@ -15,6 +15,9 @@ final class Sequencer {
   /** Five times what the fastest tags send. */
   static final int MOST_FRAMES_A_SECOND = 500;
 
+  /** Each has a track that is kept all day. */
+  static final int MOST_FIELDS_A_DAY = 100;
+
   /**
    * @param latestMillis the time of the latest frame that was used
    * @param framesInSecond how many were used in its second
@@ -31,6 +34,7 @@ final class Sequencer {
   private long latestMillis;
   private int framesInSecond;
   private long nextIndex;
+  private long floodedMillis;
 
   Sequencer(Memory memory, StepSettings settings, Ledger ledger, LongConsumer usedInstants) {
     this.settings = settings;
@@ -79,7 +83,7 @@ final class Sequencer {
 
   private boolean admit(Frames frames, int row) {
     long millis = frames.timeMillis(row);
-    if (millis == latestMillis) {
+    if (millis == latestMillis || millis == floodedMillis) {
       ledger.duplicate++;
       return false;
     } else if (frames.isMistrusted(row)) {
@@ -89,6 +93,7 @@ final class Sequencer {
       framesInSecond = 0;
     } else if (framesInSecond == MOST_FRAMES_A_SECOND) {
       ledger.reject(frames, row, "flood: over " + MOST_FRAMES_A_SECOND + " frames in one second");
+      floodedMillis = millis;
       return false;
     }
     framesInSecond++;
@@ -102,8 +107,14 @@ final class Sequencer {
     if (from == to) {
       return;
     }
-    Track track =
-        tracks.computeIfAbsent(ledger.field(frames, from), field -> track(Track.Memory.of(field)));
+    String field = ledger.field(frames, from);
+    if (tracks.size() == MOST_FIELDS_A_DAY && !tracks.containsKey(field)) {
+      for (int row = from; row < to; row++) {
+        ledger.reject(frames, row, "too many fields: over " + MOST_FIELDS_A_DAY + " in a day");
+      }
+      return;
+    }
+    Track track = tracks.computeIfAbsent(field, added -> track(Track.Memory.of(added)));
     for (int row = from; row < to; ) {
       long stepsBefore = track.stride.stepsBefore(frames, row);
       int end = track.stride.count(frames, row, to);

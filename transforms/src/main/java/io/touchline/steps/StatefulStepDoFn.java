@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.state.BagState;
 import org.apache.beam.sdk.state.StateSpec;
 import org.apache.beam.sdk.state.StateSpecs;
@@ -41,6 +42,9 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
   /** With this many blocks ahead of the watermark, the tag is in a backlog, and not live. */
   private static final int BACKLOG_BLOCKS = 64;
 
+  /** The objects around a block's bytes. */
+  private static final int BLOCK_OVERHEAD_BYTES = 500;
+
   /**
    * When the tag is next woken.
    *
@@ -64,6 +68,9 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
   private final StateSpec<ValueState<Alarm>> alarmSpec =
       StateSpecs.value(RecordCoder.of(Alarm.class));
 
+  @StateId("heldBytes")
+  private final StateSpec<ValueState<Long>> heldBytesSpec = StateSpecs.value(VarLongCoder.of());
+
   @TimerId("wake")
   private final TimerSpec wakeSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
@@ -82,8 +89,14 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
       @Element KV<TagDay, FrameBlock> element,
       @StateId("blocks") BagState<FrameBlock> blocks,
       @StateId("alarm") ValueState<Alarm> alarm,
+      @StateId("heldBytes") ValueState<Long> heldBytes,
       @TimerId("wake") Timer wake) {
     blocks.add(element.getValue());
+    if (!live) {
+      long bytes = element.getValue().frames().bytes().length + BLOCK_OVERHEAD_BYTES;
+      heldBytes.write(
+          withinHeap(element.getKey(), bytes + Objects.requireNonNullElse(heldBytes.read(), 0L)));
+    }
     long due = live ? dueMillis(element.getValue()) : END_MILLIS;
     Alarm set = Objects.requireNonNullElse(alarm.read(), new Alarm(Long.MAX_VALUE, Stride.NEVER));
     long at = tick(Math.max(due, set.notBeforeMillis()));
@@ -149,6 +162,16 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
     memory.write(tag.memory());
     alarm.write(next);
     wake.set(Instant.ofEpochMilli(next.atMillis()));
+  }
+
+  /** Names a tag that floods before the heap runs out, since two cores may each hold one. */
+  private static long withinHeap(TagDay key, long bytes) {
+    if (bytes > Runtime.getRuntime().maxMemory() * 0.35) {
+      throw new IllegalStateException(
+          "tag %s has more frames on %s than a third of the heap holds; leave it out with --ignoreTags, or give a larger heap, as in JAVA_TOOL_OPTIONS=-Xmx4g"
+              .formatted(key.tag(), key.day()));
+    }
+    return bytes;
   }
 
   private long dueMillis(FrameBlock block) {

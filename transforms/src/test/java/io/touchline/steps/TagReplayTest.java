@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TagReplayTest {
@@ -106,9 +107,23 @@ class TagReplayTest {
 
   @Test
   void aFloodIsRejectedPastItsLimit() {
-    Heard heard = replay(walk(0, 2000, 1));
+    List<Frame> frames = walk(0, 2000, 1);
+    frames.addAll(walk(0, 2000, 1));
+    Heard heard = replay(frames);
     assertThat(heard.tally.used()).isEqualTo(1000);
+    assertThat(heard.tally.duplicate()).isEqualTo(2000);
     assertThat(heard.kinds()).hasSize(1000).containsOnly("flood");
+  }
+
+  @Test
+  void fieldsPastTheLimitOfADayAreRejected() {
+    Heard heard =
+        replay(
+            IntStream.range(0, 103)
+                .mapToObj(i -> Frame.at("f" + i, "7", START + i * 100L))
+                .toList());
+    assertThat(heard.tally.used()).isEqualTo(100);
+    assertThat(heard.kinds()).hasSize(3).containsOnly("too many fields");
   }
 
   @Test

@@ -12,8 +12,6 @@ import java.util.Queue;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.BoundedSource;
-import org.apache.beam.sdk.metrics.Counter;
-import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +83,6 @@ final class PieceSource extends BoundedSource<RawRecord> {
   }
 
   private final class Reader extends BoundedReader<RawRecord> {
-    private final Counter bytesRead = Metrics.counter("touchline", "bytesRead");
     private final Queue<Piece> left = new ArrayDeque<>(pieces);
     private @Nullable PieceReader reader;
     private @Nullable RawRecord current;
@@ -106,7 +103,6 @@ final class PieceSource extends BoundedSource<RawRecord> {
         current = reader.next(PieceReader.CHUNK_BYTES);
         long done = current == null ? left.remove().sizeBytes() : reader.bytesRead();
         if (done > counted) {
-          bytesRead.inc(done - counted);
           BYTES_READ_IN_THIS_JVM.add(done - counted);
           counted = done;
         }

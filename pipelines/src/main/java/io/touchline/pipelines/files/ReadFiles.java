@@ -27,7 +27,6 @@ import org.apache.beam.sdk.values.PCollection;
  * }</pre>
  *
  * <p>Plain files of lines are shared out by byte range; gzip, CSV and JSON arrays a file at a time.
- * The counter {@code touchline/bytesRead} rises to {@link #totalBytes}.
  */
 @Internal
 public final class ReadFiles extends PTransform<PBegin, PCollection<RawRecord>> {

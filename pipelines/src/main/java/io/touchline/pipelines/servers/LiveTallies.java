@@ -76,6 +76,12 @@ public final class LiveTallies {
     return List.copyOf(latest.values());
   }
 
+  /** Lets {@link #latestInThisJvm} give the totals of a replay that leaves no summary. */
+  public static void keepInThisJvm(PCollection<Tally> shares) {
+    latest.clear();
+    shares.apply("Tallies/keep", ParDo.of(new Keep()));
+  }
+
   /** Live, a stream's total soon after each change; in a replay, once at the end. */
   static PCollection<Total> sum(PCollection<Tally> shares, boolean live) {
     PCollection<KV<String, Total>> sums =
@@ -101,6 +107,16 @@ public final class LiveTallies {
         .forEach((name, n) -> Metrics.gauge(NAMESPACE, "tally_" + stream + "_" + name).set(n));
     Metrics.gauge(NAMESPACE, "arrival_" + stream).set(total.arrivalMillis);
     latest.put(tally.stream(), total);
+  }
+
+  /** A replay in this JVM is never retried, so no share comes twice. */
+  private static final class Keep extends DoFn<Tally, Void> {
+    private static final long serialVersionUID = 1;
+
+    @ProcessElement
+    public void process(@Element Tally share) {
+      latest.merge(share.stream(), new Total(share, 0), Total::plus);
+    }
   }
 
   private static final class SumBundle extends DoFn<Tally, KV<String, Total>> {

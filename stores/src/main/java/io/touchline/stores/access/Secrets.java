@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)}");
   private static final Pattern HELD = Pattern.compile("\\*\\*\\*([2-9]|[1-9]\\d{1,5})?");
-  private static final Pattern FOREIGN_PASSWORD = Pattern.compile("^[\\w+.-]*:/+[^/]*:[^/]*@");
+  private static final Pattern FOREIGN_PASSWORD =
+      Pattern.compile(
+          // After a scheme, a misspelt or a quoted one; or a bare user:password@host:port.
+          "^[\"']?[\\w+.-]*(:/|:?//)/*[^/:]*:.*@|^[\"']?[\\w.-]*:[^/@]*@[\\w.-]+:\\d+");
 
   /**
    * By account, in the order given. A checkpoint holds references, so the same command must make
