@@ -17,6 +17,9 @@
     <module>pipelines</module>
     <module>dashboard</module>
     <module>runners</module>
+    <module>dataflow</module>
+    <module>distribution</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -102,6 +105,11 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

@@ -25,6 +25,16 @@ share_classes() (
     mv -f archive "$archive"
 )
 
+# usage: needs_google ARGUMENT...
+# Google's libraries slow every start, so they are on the class path only when they are named.
+needs_google() {
+  local argument
+  for argument; do
+    [[ $argument == --runner=*[Dd]ataflow* || $argument == gs://* || $argument == --*=gs://* ]] && return
+  done
+  return 1
+}
+
 # usage: run_java ARCHIVE CLASS_PATH ARGUMENT...
 run_java() {
   [ ! -f "$1" ] || java+=("-XX:SharedArchiveFile=$1")

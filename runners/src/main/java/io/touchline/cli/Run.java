@@ -2,6 +2,7 @@ package io.touchline.cli;
 
 import io.touchline.engines.Engine;
 import io.touchline.engines.Job;
+import io.touchline.engines.Workers;
 import io.touchline.pipelines.Figures;
 import io.touchline.pipelines.Plan;
 import io.touchline.pipelines.TouchlineGraph;
@@ -18,6 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.Pipeline;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /** One run of the pipeline, from its arguments to its closing summary. */
@@ -33,6 +35,7 @@ final class Run {
     this.out = out;
     this.err = err;
     options = RunOptions.parse(arguments);
+    Workers.check(options, arguments);
     plan = new Plan(options);
     job = new Job(options, RunOptions.names(arguments), plan.sources().isLive(), plan::binding);
     if (!job.live() && (options.getStateDir() != null || options.getMetrics() != null)) {
@@ -55,7 +58,12 @@ final class Run {
       Pipeline pipeline = Pipeline.create(options);
       Figures figures = TouchlineGraph.build(pipeline, plan);
       plan.folder().prepare(figures);
-      return job.live() ? live(engine, pipeline, stopped) : replay(engine, pipeline);
+      if (!job.live()) {
+        return replay(engine, pipeline);
+      }
+      return engine.isInThisJvm()
+          ? live(engine, pipeline, stopped)
+          : liveElsewhere(engine, pipeline);
     }
   }
 
@@ -64,23 +72,37 @@ final class Run {
       err.println("No --stateDir: when this run ends, its sessions and counts are forgotten.");
     }
     err.println("Running live; Ctrl-C stops it cleanly.");
-    Engine.End end;
     try (MetricsServer unusedServer = new MetricsServer(options.getMetrics(), engine);
         StopSignal unusedSignal = new StopSignal(engine::stop);
         Progress unusedProgress = new Progress(err, 60, Run::liveLine)) {
-      end = stopped.getAsBoolean() ? Engine.End.STOPPED : engine.run(pipeline);
+      if (!stopped.getAsBoolean()) {
+        engine.run(pipeline);
+      }
     }
-    out.println(end == Engine.End.DETACHED ? "The job is running." : "Stopped. " + liveLine());
+    out.println("Stopped. " + liveLine());
     return ExitCode.OK;
+  }
+
+  private int liveElsewhere(Engine engine, Pipeline pipeline) throws IOException {
+    Engine.End end;
+    try (StopSignal unused = stopSignal(engine)) {
+      end = engine.run(pipeline);
+    }
+    out.println(end == Engine.End.DETACHED ? "The job is running." : "Stopped.");
+    return ExitCode.OK;
+  }
+
+  private static @Nullable StopSignal stopSignal(Engine engine) {
+    return engine.takesSignals() ? new StopSignal(engine::stop) : null;
   }
 
   private int replay(Engine engine, Pipeline pipeline) throws IOException {
     Engine.End end = Engine.End.STOPPED;
-    try (StopSignal unusedSignal = new StopSignal(engine::stop);
+    try (StopSignal unusedSignal = stopSignal(engine);
         Progress unusedProgress = new Progress(err, 10, replayLine())) {
       end = engine.run(pipeline);
     } finally {
-      if (end == Engine.End.STOPPED) {
+      if (end == Engine.End.STOPPED && !engine.mayStillRun()) {
         plan.folder().discard();
       }
     }

@@ -3,12 +3,14 @@ package io.touchline.engines;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
-import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.runners.flink.FlinkRunner;
 import org.apache.beam.sdk.Pipeline;
 
 /** Runs one pipeline on one of Beam's runners. */
 public interface Engine extends AutoCloseable {
+  /** As {@code --flinkMaster}: the cluster is that of the {@code flink run} which called us. */
+  String FLINK_RUN = "[flink run]";
+
   /** How a run ended, if it did not fail. */
   enum End {
     FINISHED,
@@ -21,11 +23,9 @@ public interface Engine extends AutoCloseable {
   static Engine of(Job job) throws IOException {
     if (job.options().getRunner().equals(FlinkRunner.class)) {
       FlinkTuning.apply(job);
-      if (job.options().as(FlinkPipelineOptions.class).getFlinkMaster().startsWith("[")) {
-        return new EmbeddedFlink(job);
-      }
+      return ClusterFlink.isChosen(job.options()) ? new ClusterFlink(job) : new EmbeddedFlink(job);
     }
-    return new PlainEngine(job);
+    return DataflowEngine.isChosen(job.options()) ? new DataflowEngine(job) : new PlainEngine(job);
   }
 
   /** Returns when the pipeline has ended or has been handed over. */
@@ -36,6 +36,21 @@ public interface Engine extends AutoCloseable {
 
   /** Whether a live run's state is lost at its end unless {@code --stateDir} is given. */
   default boolean needsStateDir() {
+    return false;
+  }
+
+  /** Whether the work is done here, where its progress and tallies can be seen. */
+  default boolean isInThisJvm() {
+    return true;
+  }
+
+  /** Whether Ctrl-C and SIGTERM are ours to turn into {@link #stop}. */
+  default boolean takesSignals() {
+    return true;
+  }
+
+  /** Whether, after {@link #run} has failed, the job is not known to have ended. */
+  default boolean mayStillRun() {
     return false;
   }
 

@@ -4,10 +4,12 @@ import org.apache.beam.sdk.options.Description;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
-/** How a live run is kept and watched. */
+/** How a run is kept and watched. */
 @Description("Live runs")
 public interface EngineOptions extends PipelineOptions {
-  @Description("A folder for checkpoints. The same command started again goes on from the newest.")
+  @Description(
+      "A folder for checkpoints. The same command started again goes on from the newest;"
+          + " on a cluster, from --savepointPath.")
   @Nullable String getStateDir();
 
   void setStateDir(@Nullable String folder);
@@ -16,4 +18,9 @@ public interface EngineOptions extends PipelineOptions {
   @Nullable String getMetrics();
 
   void setMetrics(@Nullable String address);
+
+  @Description("Hands the job to the Flink cluster or Dataflow, and returns without waiting.")
+  boolean getDetached();
+
+  void setDetached(boolean detached);
 }

@@ -1,6 +1,7 @@
 package io.touchline.engines;
 
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.java.ExecutionEnvironment;
 import org.apache.flink.configuration.Configuration;
@@ -18,6 +19,16 @@ import org.jspecify.annotations.Nullable;
     "deprecation") // Beam runs batch jobs on Flink's DataSet API, where they are faster.
 final class FlinkContext implements AutoCloseable {
   FlinkContext(Configuration configuration, Consumer<JobClient> submitted) {
+    this(
+        () -> new ExecutionEnvironment(configuration),
+        () -> new StreamExecutionEnvironment(configuration),
+        submitted);
+  }
+
+  private FlinkContext(
+      Supplier<ExecutionEnvironment> batch,
+      Supplier<StreamExecutionEnvironment> streaming,
+      Consumer<JobClient> submitted) {
     JobListener listener =
         new JobListener() {
           @Override
@@ -31,8 +42,20 @@ final class FlinkContext implements AutoCloseable {
           public void onJobExecuted(
               @Nullable JobExecutionResult result, @Nullable Throwable failure) {}
         };
-    Batch.install(configuration, listener);
-    Streaming.install(configuration, listener);
+    Batch.install(batch, listener);
+    Streaming.install(streaming, listener);
+  }
+
+  /** A copy of what {@code flink run} has read from its file and its arguments. */
+  static Configuration ofFlinkRun() {
+    return new Configuration(ExecutionEnvironment.getExecutionEnvironment().getConfiguration());
+  }
+
+  /** Passes on the environments of {@code flink run}, the streaming one with more settings. */
+  static FlinkContext withinFlinkRun(Configuration more, Consumer<JobClient> submitted) {
+    ExecutionEnvironment batch = ExecutionEnvironment.getExecutionEnvironment();
+    StreamExecutionEnvironment streaming = StreamExecutionEnvironment.getExecutionEnvironment(more);
+    return new FlinkContext(() -> batch, () -> streaming, submitted);
   }
 
   @Override
@@ -42,10 +65,10 @@ final class FlinkContext implements AutoCloseable {
   }
 
   private static final class Batch extends ExecutionEnvironment {
-    static void install(Configuration configuration, JobListener listener) {
+    static void install(Supplier<ExecutionEnvironment> source, JobListener listener) {
       initializeContextEnvironment(
           () -> {
-            ExecutionEnvironment environment = new ExecutionEnvironment(configuration);
+            ExecutionEnvironment environment = source.get();
             environment.registerJobListener(listener);
             return environment;
           });
@@ -57,10 +80,10 @@ final class FlinkContext implements AutoCloseable {
   }
 
   private static final class Streaming extends StreamExecutionEnvironment {
-    static void install(Configuration configuration, JobListener listener) {
+    static void install(Supplier<StreamExecutionEnvironment> source, JobListener listener) {
       initializeContextEnvironment(
           ignored -> {
-            StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
+            StreamExecutionEnvironment environment = source.get();
             environment.registerJobListener(listener);
             return environment;
           });

@@ -3,10 +3,16 @@ package io.touchline.engines;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds, under a runner's layers of wrapping, why a job failed. */
 final class JobFailure {
+  /** An exception's message, and the method that threw it. */
+  private static final Pattern PRINTED_CAUSE =
+      Pattern.compile("(?m)^(?:Caused by: )?[\\w.$]+: (.*)\\R\\tat (\\S+)");
+
   private JobFailure() {}
 
   static IOException of(Throwable failure) {
@@ -23,6 +29,19 @@ final class JobFailure {
     return new IOException("The job failed: " + Objects.requireNonNullElse(why, root), failure);
   }
 
+  /** The same for a live job that failed as it began, of which Flink gives only the trace. */
+  static IOException atStart(String stackTrace) {
+    List<MatchResult> causes = PRINTED_CAUSE.matcher(stackTrace).results().toList();
+    String why =
+        causes.stream()
+            .filter(cause -> isOurs(cause.group(2)))
+            .findFirst()
+            .or(() -> causes.stream().reduce((outer, inner) -> inner))
+            .map(cause -> cause.group(1))
+            .orElse("Flink's dashboard says why");
+    return new IOException("The job failed as it started, and is cancelled: " + why);
+  }
+
   private static boolean isStateWithoutItsStep(Throwable cause) {
     return String.valueOf(cause.getMessage()).contains("Cannot map checkpoint/savepoint state");
   }
@@ -30,8 +49,10 @@ final class JobFailure {
   /** Our own exceptions say what to do; what caused them is a client library's wording. */
   private static boolean isOurs(Throwable cause) {
     StackTraceElement[] trace = cause.getStackTrace();
-    return trace.length > 0
-        && trace[0].getClassName().startsWith("io.touchline.")
-        && !trace[0].getClassName().contains("$DoFnInvoker");
+    return trace.length > 0 && isOurs(trace[0].getClassName());
+  }
+
+  private static boolean isOurs(String thrower) {
+    return thrower.startsWith("io.touchline.") && !thrower.contains("$DoFnInvoker");
   }
 }

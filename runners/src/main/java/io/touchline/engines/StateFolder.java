@@ -1,11 +1,8 @@
 package io.touchline.engines;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -18,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
 
@@ -27,10 +23,7 @@ import org.apache.flink.util.FileUtils;
  * folder of Flink's checkpoints for each start. No clock decides which checkpoint is the newest.
  */
 final class StateFolder implements AutoCloseable {
-  private static final int FORMAT = 1;
-  private static final String SETTINGS = "state.json";
   private static final String LOCK = "touchline.lock";
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Path folder;
   private final FileChannel lock;
@@ -43,20 +36,10 @@ final class StateFolder implements AutoCloseable {
     this.lock = lock;
     List<File> runs = numbered(folder.toFile(), "run-").toList();
     newest = runs.stream().flatMap(run -> newestIn(run).stream()).findFirst().map(File::toPath);
-    Path settings = folder.resolve(SETTINGS);
-    if (Files.exists(settings)) {
-      JsonNode stored = JSON.readTree(settings.toFile());
-      requireKnownFormat(stored);
-      if (newest.isPresent()) {
-        requireSame(stored.path("settings"), binding);
-      }
+    if (StateSettings.existIn(folder)) {
+      StateSettings.requireSame(folder, newest.isPresent() ? binding : Map.of());
     }
-    Path draft = folder.resolve("." + SETTINGS);
-    JSON.writerWithDefaultPrettyPrinter()
-        .writeValue(
-            draft.toFile(),
-            new TreeMap<>(Map.of("format", FORMAT, "settings", new TreeMap<>(binding))));
-    Files.move(draft, settings, ATOMIC_MOVE);
+    StateSettings.write(folder, binding);
 
     // A start's first checkpoint is whole, so only the start that made the newest is needed.
     for (File run : runs) {
@@ -73,7 +56,7 @@ final class StateFolder implements AutoCloseable {
   static StateFolder open(Path folder, Map<String, String> binding) throws IOException {
     Files.createDirectories(folder);
     if (!Files.exists(folder.resolve(LOCK))
-        && !Files.exists(folder.resolve(SETTINGS))
+        && !StateSettings.existIn(folder)
         && children(folder.toFile()).anyMatch(file -> !file.getName().equals("lost+found"))) {
       throw new IllegalArgumentException(
           "--stateDir=" + folder + " holds other files; give an empty or new folder");
@@ -116,25 +99,6 @@ final class StateFolder implements AutoCloseable {
   @Override
   public void close() throws IOException {
     lock.close();
-  }
-
-  private void requireKnownFormat(JsonNode stored) throws IOException {
-    if (stored.path("format").asInt() != FORMAT) {
-      throw new IOException(
-          "--stateDir=%s has format %s, written by a newer Touchline; upgrade to go on from it"
-              .formatted(folder, stored.path("format")));
-    }
-  }
-
-  private void requireSame(JsonNode stored, Map<String, String> binding) {
-    for (Map.Entry<String, JsonNode> setting : stored.properties()) {
-      String now = binding.get(setting.getKey());
-      if (now != null && !now.equals(setting.getValue().asText())) {
-        throw new IllegalArgumentException(
-            "The state in %s was made with --%s=%s, not %s; keep that, or give a new --stateDir"
-                .formatted(folder, setting.getKey(), setting.getValue().asText(), now));
-      }
-    }
   }
 
   /** A savepoint is the last thing that a start writes. Flink writes {@code _metadata} last. */

@@ -1,8 +1,10 @@
 package io.touchline.steps;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.frames.Frames;
 import io.touchline.frames.PackedFrames;
 import java.time.LocalDate;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.DefaultCoder;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,15 @@ public record Slice(
 
   /** How far beyond its own seconds a slice sees, on each side. */
   public static final long MARGIN_MILLIS = 3000;
+
+  /** The steps of both feet in the slice's own seconds. */
+  public long steps() {
+    Frames all = frames.unpack();
+    return IntStream.range(
+            all.firstAtOrAfter(fromSecond * 1000), all.firstAtOrAfter(toSecond * 1000))
+        .mapToLong(all::steps)
+        .sum();
+  }
 
   /** Whether more frames can still change a slice. A replay has final ones only. */
   public enum Status {
