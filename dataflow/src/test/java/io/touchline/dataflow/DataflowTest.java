@@ -45,6 +45,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.xerial.snappy.SnappyCodec;
 import org.xerial.snappy.SnappyInputStream;
 
 /** Dataflow without an account. Every server's address is one socket, which nothing may call. */
@@ -110,7 +111,6 @@ class DataflowTest {
     assertThat(job.path("name").asText()).startsWith("touchline-");
     List<String> steps = new ArrayList<>();
     job.path("steps").forEach(step -> steps.add(step.at("/properties/user_name/value").asText()));
-    System.out.println(steps);
     assertThat(steps).doesNotHaveDuplicates();
     for (String stage :
         List.of(
@@ -129,7 +129,7 @@ class DataflowTest {
             "SearchHistory",
             "HotSearches",
             "SnapshotCounts",
-            "Redis",
+            "Stage/finish", "KafkaOut", "Redis",
             "Mongo")) {
       assertThat(steps).as(stage).anyMatch(step -> step.startsWith(stage));
     }
@@ -183,11 +183,11 @@ class DataflowTest {
 
   /** Beam compresses a serialised function, which would hide a password from a search. */
   private static String unpacked(String function) throws IOException {
-    try (SnappyInputStream in =
-        new SnappyInputStream(
-            new ByteArrayInputStream(StringUtils.jsonStringToByteArray(function)))) {
-      return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+    byte[] bytes = StringUtils.jsonStringToByteArray(function);
+    if (SnappyCodec.hasMagicHeaderPrefix(bytes)) {
+      bytes = new SnappyInputStream(new ByteArrayInputStream(bytes)).readAllBytes();
     }
+    return new String(bytes, StandardCharsets.ISO_8859_1);
   }
 
   /** Keeps what the runner would upload beside the jars. */

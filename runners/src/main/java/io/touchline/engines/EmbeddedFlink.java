@@ -43,11 +43,11 @@ final class EmbeddedFlink implements Engine {
     FlinkPipelineOptions flink = job.options().as(FlinkPipelineOptions.class);
     String stateDir = job.options().as(EngineOptions.class).getStateDir();
     if (stateDir != null) {
-      state = StateFolder.open(Path.of(stateDir), job.binding().find());
+      state = StateFolder.open(Path.of(stateDir), job.binding().find(), flink.getAllowNonRestoredState());
       scratch = state.scratch();
     } else {
       scratch = Files.createTempDirectory("touchline-");
-      state = job.live() ? StateFolder.open(scratch.resolve("state"), Map.of()) : null;
+      state = job.live() ? StateFolder.open(scratch.resolve("state"), Map.of(), false) : null;
     }
     int cores = Math.min(MOST_SUBTASKS, Runtime.getRuntime().availableProcessors());
     job.unlessGiven("parallelism", () -> flink.setParallelism(cores));

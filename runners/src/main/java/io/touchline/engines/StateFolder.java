@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
 
@@ -30,16 +31,21 @@ final class StateFolder implements AutoCloseable {
   private final Optional<Path> newest;
   private final Path thisRun;
 
-  private StateFolder(Path folder, FileChannel lock, Map<String, String> binding)
+  private StateFolder(Path folder, FileChannel lock, Map<String, String> binding, boolean dropsState)
       throws IOException {
     this.folder = folder;
     this.lock = lock;
     List<File> runs = numbered(folder.toFile(), "run-").toList();
     newest = runs.stream().flatMap(run -> newestIn(run).stream()).findFirst().map(File::toPath);
+    Map<String, String> settings = new TreeMap<>(binding);
     if (StateSettings.existIn(folder)) {
-      StateSettings.requireSame(folder, newest.isPresent() ? binding : Map.of());
+      Map<String, String> stored = StateSettings.requireSame(folder, newest.isPresent() ? binding : Map.of());
+      // A start that leaves out a source will be refused, and must not erase what guards its state.
+      if (newest.isPresent() && !dropsState) {
+        settings.putAll(stored);
+      }
     }
-    StateSettings.write(folder, binding);
+    StateSettings.write(folder, settings);
 
     // A start's first checkpoint is whole, so only the start that made the newest is needed.
     for (File run : runs) {
@@ -52,8 +58,12 @@ final class StateFolder implements AutoCloseable {
     thisRun = folder.resolve("run-" + (runs.isEmpty() ? 1 : number(runs.get(0)) + 1));
   }
 
-  /** Takes the folder for this process, or says why it cannot go on from what is there. */
-  static StateFolder open(Path folder, Map<String, String> binding) throws IOException {
+  /**
+   * Takes the folder for this process, or says why it cannot go on from what is there.
+   *
+   * @param dropsState whether the state of a source that the binding lacks is given up
+   */
+  static StateFolder open(Path folder, Map<String, String> binding, boolean dropsState) throws IOException {
     Files.createDirectories(folder);
     if (!Files.exists(folder.resolve(LOCK))
         && !StateSettings.existIn(folder)
@@ -67,7 +77,7 @@ final class StateFolder implements AutoCloseable {
         throw new IOException(
             "--stateDir=" + folder + " is in use by another run; stop that one first");
       }
-      return new StateFolder(folder, lock, binding);
+      return new StateFolder(folder, lock, binding, dropsState);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;

@@ -22,14 +22,15 @@ final class StateSettings {
     return Files.exists(folder.resolve(FILE));
   }
 
-  /** Refuses a newer format, and any setting of the binding that was another. */
-  static void requireSame(Path folder, Map<String, String> binding) throws IOException {
+  /** Refuses a newer format, and any setting of the binding that was another. Returns the stored. */
+  static Map<String, String> requireSame(Path folder, Map<String, String> binding) throws IOException {
     JsonNode stored = JSON.readTree(folder.resolve(FILE).toFile());
     if (stored.path("format").asInt() != FORMAT) {
       throw new IOException(
           "--stateDir=%s has format %s, written by a newer Touchline; upgrade to go on from it"
               .formatted(folder, stored.path("format")));
     }
+    Map<String, String> settings = new TreeMap<>();
     for (Map.Entry<String, JsonNode> setting : stored.path("settings").properties()) {
       String now = binding.get(setting.getKey());
       if (now != null && !now.equals(setting.getValue().asText())) {
@@ -37,7 +38,9 @@ final class StateSettings {
             "The state in %s was made with --%s=%s, not %s; keep that, or give a new --stateDir"
                 .formatted(folder, setting.getKey(), setting.getValue().asText(), now));
       }
+      settings.put(setting.getKey(), setting.getValue().asText());
     }
+    return settings;
   }
 
   static void write(Path folder, Map<String, String> binding) throws IOException {

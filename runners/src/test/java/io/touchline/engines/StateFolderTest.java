@@ -18,13 +18,27 @@ class StateFolderTest {
 
   /** Starts a run that leaves these files behind. */
   private Path start(Map<String, String> settings, String... files) throws IOException {
-    try (StateFolder state = StateFolder.open(folder, settings)) {
+    try (StateFolder state = StateFolder.open(folder, settings, false)) {
       for (String file : files) {
         Files.createDirectories(state.thisRun().resolve(file).getParent());
         Files.createFile(state.thisRun().resolve(file));
       }
       return state.newest().map(folder::relativize).orElse(null);
     }
+  }
+
+  @Test
+  void aStartWithoutASourceDoesNotEraseWhatGuardsItsState() throws IOException {
+    try (StateFolder first = StateFolder.open(folder, Map.of("views", "topic a"), false)) {
+      Path checkpoint = Files.createDirectories(first.thisRun().resolve("job/chk-1"));
+      Files.createFile(checkpoint.resolve("_metadata"));
+    }
+    Map<String, String> other = Map.of("views", "topic b");
+    StateFolder.open(folder, Map.of(), false).close();
+    assertThatThrownBy(() -> StateFolder.open(folder, other, false)).hasMessageContaining("topic a");
+
+    StateFolder.open(folder, Map.of(), true).close();
+    StateFolder.open(folder, other, false).close();
   }
 
   @Test
