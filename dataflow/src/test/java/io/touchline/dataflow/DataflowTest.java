@@ -129,7 +129,9 @@ class DataflowTest {
             "SearchHistory",
             "HotSearches",
             "SnapshotCounts",
-            "Stage/finish", "KafkaOut", "Redis",
+            "Stage/finish",
+            "KafkaOut",
+            "Redis",
             "Mongo")) {
       assertThat(steps).as(stage).anyMatch(step -> step.startsWith(stage));
     }

@@ -43,7 +43,9 @@ final class EmbeddedFlink implements Engine {
     FlinkPipelineOptions flink = job.options().as(FlinkPipelineOptions.class);
     String stateDir = job.options().as(EngineOptions.class).getStateDir();
     if (stateDir != null) {
-      state = StateFolder.open(Path.of(stateDir), job.binding().find(), flink.getAllowNonRestoredState());
+      state =
+          StateFolder.open(
+              Path.of(stateDir), job.binding().find(), flink.getAllowNonRestoredState());
       scratch = state.scratch();
     } else {
       scratch = Files.createTempDirectory("touchline-");

@@ -31,7 +31,8 @@ final class StateFolder implements AutoCloseable {
   private final Optional<Path> newest;
   private final Path thisRun;
 
-  private StateFolder(Path folder, FileChannel lock, Map<String, String> binding, boolean dropsState)
+  private StateFolder(
+      Path folder, FileChannel lock, Map<String, String> binding, boolean dropsState)
       throws IOException {
     this.folder = folder;
     this.lock = lock;
@@ -39,7 +40,8 @@ final class StateFolder implements AutoCloseable {
     newest = runs.stream().flatMap(run -> newestIn(run).stream()).findFirst().map(File::toPath);
     Map<String, String> settings = new TreeMap<>(binding);
     if (StateSettings.existIn(folder)) {
-      Map<String, String> stored = StateSettings.requireSame(folder, newest.isPresent() ? binding : Map.of());
+      Map<String, String> stored =
+          StateSettings.requireSame(folder, newest.isPresent() ? binding : Map.of());
       // A start that leaves out a source will be refused, and must not erase what guards its state.
       if (newest.isPresent() && !dropsState) {
         settings.putAll(stored);
@@ -63,7 +65,8 @@ final class StateFolder implements AutoCloseable {
    *
    * @param dropsState whether the state of a source that the binding lacks is given up
    */
-  static StateFolder open(Path folder, Map<String, String> binding, boolean dropsState) throws IOException {
+  static StateFolder open(Path folder, Map<String, String> binding, boolean dropsState)
+      throws IOException {
     Files.createDirectories(folder);
     if (!Files.exists(folder.resolve(LOCK))
         && !StateSettings.existIn(folder)

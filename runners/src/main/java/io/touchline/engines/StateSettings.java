@@ -22,8 +22,11 @@ final class StateSettings {
     return Files.exists(folder.resolve(FILE));
   }
 
-  /** Refuses a newer format, and any setting of the binding that was another. Returns the stored. */
-  static Map<String, String> requireSame(Path folder, Map<String, String> binding) throws IOException {
+  /**
+   * Refuses a newer format, and any setting of the binding that was another. Returns the stored.
+   */
+  static Map<String, String> requireSame(Path folder, Map<String, String> binding)
+      throws IOException {
     JsonNode stored = JSON.readTree(folder.resolve(FILE).toFile());
     if (stored.path("format").asInt() != FORMAT) {
       throw new IOException(

@@ -35,7 +35,8 @@ class StateFolderTest {
     }
     Map<String, String> other = Map.of("views", "topic b");
     StateFolder.open(folder, Map.of(), false).close();
-    assertThatThrownBy(() -> StateFolder.open(folder, other, false)).hasMessageContaining("topic a");
+    assertThatThrownBy(() -> StateFolder.open(folder, other, false))
+        .hasMessageContaining("topic a");
 
     StateFolder.open(folder, Map.of(), true).close();
     StateFolder.open(folder, other, false).close();
