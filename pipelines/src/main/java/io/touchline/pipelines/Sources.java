@@ -1,5 +1,7 @@
 package io.touchline.pipelines;
 
+import java.util.function.Consumer;
+import io.touchline.stores.access.Secrets;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
 import io.touchline.pipelines.brokers.BrokerSource;
@@ -32,6 +34,7 @@ public final class Sources {
                     BrokerSource.handles(source)
                         ? BrokerSource.of(stream, source, options, parsers.times().zone())
                         : ReadFiles.of(stream, source, parsers)));
+    given(options).forEach((stream, source) -> hidePassword(options, stream, source));
     if (readers.isEmpty()) {
       throw new IllegalArgumentException(
           "Nothing to read; give --frames, --views, --searches, --calls or --appEvents");
@@ -62,6 +65,21 @@ public final class Sources {
       }
     }
     return given;
+  }
+
+  /** Options travel with the job, and a program that builds the graph may have put one there. */
+  private static void hidePassword(SourceOptions options, StreamName stream, String source) {
+    Consumer<String> option =
+        switch (stream) {
+          case FRAMES -> options::setFrames;
+          case VIEWS -> options::setViews;
+          case SEARCHES -> options::setSearches;
+          case CALLS -> options::setCalls;
+          case APP_EVENTS -> options::setAppEvents;
+        };
+    if (BrokerSource.handles(source)) {
+      option.accept(Secrets.hide(source));
+    }
   }
 
   public List<StreamName> streams() {
