@@ -43,10 +43,19 @@ final class LiveRun implements AutoCloseable {
                 Touchline.class.getName(),
                 "run",
                 "--metrics=" + metricsPort));
+    command.addAll(calmly(folder));
     command.addAll(options);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  /** On a busy machine, the wakings that keep latency low would leave the servers no processor. */
+  private static List<String> calmly(Path folder) throws IOException {
+    Path flink = Files.createDirectories(folder.resolve("flink"));
+    Files.writeString(flink.resolve("config.yaml"), "execution.buffer-timeout.interval: 200 ms\n");
+    return List.of(
+        "--flinkConfDir=" + flink, "--maxBundleTimeMills=500", "--autoWatermarkInterval=250");
   }
 
   /** The files of the savepoint that a stopped run has left. */
