@@ -93,15 +93,14 @@ final class Sample {
     return options;
   }
 
-  /** Stamped long ago, they arrive in a restored run at the time of its savepoint. */
-  static void fillTopic(String topic, List<String> messages) throws Exception {
+  static void fillTopic(String topic, long stampMillis, List<String> messages) throws Exception {
     Map<String, Object> client = Map.of("bootstrap.servers", Servers.KAFKA);
     try (Admin admin = Admin.create(client);
         var producer =
             new KafkaProducer<>(client, new StringSerializer(), new StringSerializer())) {
       admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
       for (String message : messages) {
-        producer.send(new ProducerRecord<>(topic, 0, KICK_OFF * 1000, null, message)).get();
+        producer.send(new ProducerRecord<>(topic, 0, stampMillis, null, message)).get();
       }
     }
   }

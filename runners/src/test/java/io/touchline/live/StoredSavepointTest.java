@@ -1,0 +1,91 @@
+package io.touchline.live;
+
+import static io.touchline.live.Sample.call;
+import static io.touchline.live.Sample.search;
+import static io.touchline.live.Sample.view;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.touchline.live.StoreContents.Count;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each stored savepoint was made on other ports, topics and queues than it is restored on. */
+class StoredSavepointTest {
+  /** Arrival never falls, so records with this stamp arrive at the savepoint's own time. */
+  private static final long LONG_AGO = Sample.KICK_OFF * 1000;
+
+  static List<Path> savepoints() throws IOException {
+    try (Stream<Path> files = Files.list(Sample.SAVEPOINTS)) {
+      return files.filter(file -> file.toString().endsWith(".zip")).sorted().toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("savepoints")
+  void whatCameBeforeItStillCounts(Path zip, @TempDir Path folder) throws Exception {
+    try (Servers servers = new Servers(folder.resolve("redis"))) {
+      Sample.fillTopic(
+          servers.topicName("frames"), LONG_AGO, after(Sample.FRAMES_BEFORE, Sample.frames(99, 200)));
+      Sample.fillTopic(
+          servers.topicName("views"), LONG_AGO, after(Sample.VIEWS_BEFORE, List.of(view("u2"), view("u3"))));
+      Sample.fillQueue(
+          servers.queue("amqp", "searches"), List.of(search("kit", 1), search("boots", 2)));
+      Sample.fillQueue(servers.queue("amqp1", "calls"), List.of(call("c2"), call("c3")));
+      Servers.Stores stores = servers.newStores();
+      List<String> options = Sample.options(servers, stores, folder);
+      options.add("--savepointPath=" + unpack(zip, folder.resolve("savepoint")));
+
+      try (LiveRun run = new LiveRun(options, folder)) {
+        run.await().untilAsserted(() -> assertBothHalvesCount(stores.contents()));
+      }
+    }
+  }
+
+  private static void assertBothHalvesCount(StoreContents stores) {
+    assertThat(stores.tallies())
+        .containsEntry("redis tally frames", new Count(201, 200, 1, 0, 0))
+        .containsEntry("redis tally searches", new Count(4, 3, 1, 0, 0))
+        .containsEntry("redis tally calls", new Count(4, 3, 1, 0, 0));
+    Map<String, String> values = stores.values();
+    assertThat(values.get("redis esf_010_uv_2025-03-15_mostPopularTopic")).contains("[derby,3.0]");
+    assertThat(values.get("redis touchline:history:u1"))
+        .containsPattern("boots=\\{[^}]*\"count\":2}, kit=\\{[^}]*\"count\":1}");
+    // This Redis began empty, and a key that is lost does not make the count begin again.
+    assertThat(values.get("redis ttsCount:2025-03-15:")).startsWith("3 ");
+    for (String table : List.of("mongo sessions ", "mongo periods ")) {
+      assertThat(values.keySet().stream().filter(name -> name.startsWith(table)).map(values::get))
+          .singleElement()
+          .asString()
+          .contains("frames=200,", "distance_m=59.");
+    }
+  }
+
+  /** In the place of what was read before stands what would be rejected if it were read. */
+  private static List<String> after(List<String> before, List<String> messages) {
+    List<String> all = new ArrayList<>(Collections.nCopies(before.size(), "read before"));
+    all.addAll(messages);
+    return all;
+  }
+
+  private static Path unpack(Path zip, Path folder) throws IOException {
+    Files.createDirectory(folder);
+    try (FileSystem packed = FileSystems.newFileSystem(zip);
+        Stream<Path> files = Files.list(packed.getPath("/"))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, folder.resolve(file.getFileName().toString()));
+      }
+    }
+    return folder;
+  }
+}
