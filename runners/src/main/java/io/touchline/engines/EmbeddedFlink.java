@@ -54,12 +54,6 @@ final class EmbeddedFlink implements Engine {
     int cores = Math.min(MOST_SUBTASKS, Runtime.getRuntime().availableProcessors());
     job.unlessGiven("parallelism", () -> flink.setParallelism(cores));
     flink.setFlinkMaster("[auto]");
-    // Flink sends branches that meet again through the disk, lest one wait for another. Ours meet
-    // only in steps that read all of them at once, but for the side inputs of --replace.
-    if (!job.live() && !job.given().contains("replace")) {
-      job.unlessGiven(
-          "executionModeForBatch", () -> flink.setExecutionModeForBatch("PIPELINED_FORCED"));
-    }
     // Nothing in this JVM reads Beam's metrics, and they cost time at every element and bundle.
     job.unlessGiven("disableMetrics", () -> flink.setDisableMetrics(true));
     configuration = FlinkSettings.embedded(flink.getParallelism(), scratch.toString());

@@ -25,6 +25,13 @@ final class FlinkTuning {
     job.unlessGiven("fasterCopy", () -> flink.setFasterCopy(true));
     job.unlessGiven("objectReuse", () -> flink.setObjectReuse(true));
     if (!job.live()) {
+      // Flink sends branches that meet again through the disk, lest one wait for another, and takes
+      // more network memory for that than a TaskManager has by default. Ours meet only in steps
+      // that read all of them at once, but for the side inputs of --replace.
+      if (!job.given().contains("replace")) {
+        job.unlessGiven(
+            "executionModeForBatch", () -> flink.setExecutionModeForBatch("PIPELINED_FORCED"));
+      }
       return;
     }
     flink.setStreaming(true);
