@@ -161,7 +161,7 @@ class DataflowTest {
   void aMissingOrUnusableOptionIsNamedInOneLine(String given, String message) {
     List<String> arguments = offline();
     arguments.add(0, "run");
-    arguments.addAll(List.of(given.replace("@@", "@" + address).split(" +")));
+    arguments.addAll(List.of(given.replace("@@", "@" + address).split(" +", -1)));
     StringWriter said = new StringWriter();
     PrintWriter both = new PrintWriter(said);
 
