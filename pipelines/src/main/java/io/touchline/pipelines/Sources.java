@@ -1,17 +1,17 @@
 package io.touchline.pipelines;
 
-import java.util.function.Consumer;
-import io.touchline.stores.access.Secrets;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
 import io.touchline.pipelines.brokers.BrokerSource;
 import io.touchline.pipelines.files.ReadFiles;
+import io.touchline.stores.access.Secrets;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;

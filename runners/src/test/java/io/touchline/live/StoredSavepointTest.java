@@ -36,9 +36,13 @@ class StoredSavepointTest {
   void whatCameBeforeItStillCounts(Path zip, @TempDir Path folder) throws Exception {
     try (Servers servers = new Servers(folder.resolve("redis"))) {
       Sample.fillTopic(
-          servers.topicName("frames"), LONG_AGO, after(Sample.FRAMES_BEFORE, Sample.frames(99, 200)));
+          servers.topicName("frames"),
+          LONG_AGO,
+          after(Sample.FRAMES_BEFORE, Sample.frames(99, 200)));
       Sample.fillTopic(
-          servers.topicName("views"), LONG_AGO, after(Sample.VIEWS_BEFORE, List.of(view("u2"), view("u3"))));
+          servers.topicName("views"),
+          LONG_AGO,
+          after(Sample.VIEWS_BEFORE, List.of(view("u2"), view("u3"))));
       Sample.fillQueue(
           servers.queue("amqp", "searches"), List.of(search("kit", 1), search("boots", 2)));
       Sample.fillQueue(servers.queue("amqp1", "calls"), List.of(call("c2"), call("c3")));
