@@ -202,7 +202,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${lint.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.touchline -XepOpt:NullAway:CustomInitializerAnnotations=org.apache.beam.sdk.transforms.DoFn.Setup,org.apache.beam.sdk.transforms.DoFn.StartBundle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin</arg>
+                    <arg>-Xplugin:ErrorProne ${lint.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.touchline -XepOpt:NullAway:KnownInitializers=org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema.open,org.apache.storm.spout.ISpout.open,org.apache.storm.task.IBolt.prepare -XepOpt:NullAway:CustomInitializerAnnotations=org.apache.beam.sdk.transforms.DoFn.Setup,org.apache.beam.sdk.transforms.DoFn.StartBundle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

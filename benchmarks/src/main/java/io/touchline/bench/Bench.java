@@ -54,7 +54,7 @@ public final class Bench implements Callable<Integer> {
   private @Nullable Path inputs;
 
   @Option(names = "--help", usageHelp = true, description = "Shows this.")
-  private boolean help;
+  boolean help;
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new Bench()).execute(arguments));
@@ -67,7 +67,7 @@ public final class Bench implements Callable<Integer> {
         new Inputs(
             inputs == null ? rig.work().resolve("inputs") : inputs, scale * (quick ? 0.7 : 1));
     int times = Objects.requireNonNullElse(rounds, quick ? 1 : 3);
-    Race race = new Race(rig, times, peers);
+    Race race = new Race(times, peers);
     Scaling scaling = new Scaling(rig, files, times);
     Map<String, Mode> known =
         Map.of(

@@ -19,13 +19,11 @@ final class Race {
   private record Entrant(
       String system, int target, Input input, Sample startUps, Sample times, Sample memory) {}
 
-  private final Rig rig;
   private final int rounds;
   private final List<String> peers;
   private final List<Rate> rates = new ArrayList<>();
 
-  Race(Rig rig, int rounds, List<String> peers) {
-    this.rig = rig;
+  Race(int rounds, List<String> peers) {
     this.rounds = rounds;
     this.peers = peers;
   }

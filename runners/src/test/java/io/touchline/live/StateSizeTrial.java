@@ -33,6 +33,8 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class StateSizeTrial {
   private static final Map<String, Object> CLIENT = Map.of("bootstrap.servers", Servers.KAFKA);
+
+  @SuppressWarnings("TimeInStaticInitializer") // One trial counts all its days back from one.
   private static final LocalDate TODAY = LocalDate.now(ZoneOffset.UTC);
 
   @Test

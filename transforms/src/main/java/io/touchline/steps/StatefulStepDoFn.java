@@ -43,7 +43,7 @@ final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
   private static final int BACKLOG_BLOCKS = 64;
 
   /** The objects around a block's bytes. */
-  private static final int BLOCK_OVERHEAD_BYTES = 500;
+  private static final long BLOCK_OVERHEAD_BYTES = 500;
 
   /**
    * When the tag is next woken.

@@ -73,6 +73,7 @@ final class LiveSeconds {
       header = new String(CsvCells.header(layout.table()), UTF_8);
     }
 
+    @SuppressWarnings({"UnusedMethod", "EffectivelyPrivate"}) // Beam calls it.
     @Setup
     public void setUp() {
       cells = new CsvCells(layout.table(), zone, this::gather);

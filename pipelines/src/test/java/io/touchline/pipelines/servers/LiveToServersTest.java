@@ -108,7 +108,9 @@ class LiveToServersTest {
 
   private static void send(String topic, List<String> records) {
     try (var producer = Brokers.producer(Map.of())) {
-      records.forEach(record -> producer.send(new ProducerRecord<>(topic, record)));
+      for (String record : records) {
+        var unused = producer.send(new ProducerRecord<>(topic, record));
+      }
     }
   }
 }

@@ -54,7 +54,7 @@ class RedisStoreTest {
       int n = i;
       writes.add(to -> to.topTopics("010", DAY, List.of("a", "t" + n), new long[] {n, 1}));
       writes.add(to -> to.hotSearches(DAY, List.of("boots"), new long[] {n}));
-      writes.add(to -> to.count("tts", DAY, n * 9));
+      writes.add(to -> to.count("tts", DAY, n * 9L));
       writes.add(to -> to.history("u", history(n, "q" + n, "r" + n % 3)));
       writes.add(to -> to.history("cleared", n < 12 ? history(n, "secret") : history(n)));
       writes.add(to -> to.second(second("1", "7", n / 3, n, n)));
