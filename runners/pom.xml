@@ -78,10 +78,6 @@
       <!-- Or Selenium's versions of these would replace the ones that the product runs with. -->
       <exclusions>
         <exclusion>
-          <groupId>com.google.guava</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>io.opentelemetry</groupId>
           <artifactId>*</artifactId>
         </exclusion>

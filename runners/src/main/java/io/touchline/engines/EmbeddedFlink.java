@@ -33,6 +33,12 @@ final class EmbeddedFlink implements Engine {
    */
   private static final long STOP_SECONDS = 20;
 
+  /**
+   * Beam holds a file's records back in a ring of this many checkpoints, and repeats records if it
+   * fills. Flink itself is kept to one checkpoint at a time, so that a slow spell fills nothing.
+   */
+  private static final int HELD_CHECKPOINTS = 64;
+
   private final Path scratch;
   private final @Nullable StateFolder state;
   private final Configuration configuration;
@@ -59,6 +65,12 @@ final class EmbeddedFlink implements Engine {
     configuration = FlinkSettings.embedded(flink.getParallelism(), scratch.toString());
     if (state != null) {
       configuration.addAll(FlinkSettings.live());
+      job.unlessGiven(
+          "numConcurrentCheckpoints",
+          () -> {
+            flink.setNumConcurrentCheckpoints(HELD_CHECKPOINTS);
+            configuration.set(CheckpointingOptions.MAX_CONCURRENT_CHECKPOINTS, 1);
+          });
       configuration.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, uri(state.thisRun()));
       configuration.set(
           StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, flink.getAllowNonRestoredState());

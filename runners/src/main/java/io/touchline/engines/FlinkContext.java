@@ -4,10 +4,12 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.java.ExecutionEnvironment;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.JobListener;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +21,20 @@ import org.jspecify.annotations.Nullable;
     "deprecation") // Beam runs batch jobs on Flink's DataSet API, where they are faster.
 final class FlinkContext implements AutoCloseable {
   FlinkContext(Configuration configuration, Consumer<JobClient> submitted) {
-    this(
-        () -> new ExecutionEnvironment(configuration),
-        () -> new StreamExecutionEnvironment(configuration),
-        submitted);
+    this(() -> new ExecutionEnvironment(configuration), () -> streaming(configuration), submitted);
+  }
+
+  /** The configuration's limit on concurrent checkpoints holds, although Beam sets its own. */
+  private static StreamExecutionEnvironment streaming(Configuration settings) {
+    return new StreamExecutionEnvironment(settings) {
+      @Override
+      public StreamGraph getStreamGraph() {
+        settings
+            .getOptional(CheckpointingOptions.MAX_CONCURRENT_CHECKPOINTS)
+            .ifPresent(getCheckpointConfig()::setMaxConcurrentCheckpoints);
+        return super.getStreamGraph();
+      }
+    };
   }
 
   private FlinkContext(

@@ -154,7 +154,7 @@ final class Trial implements AutoCloseable {
     Stream.of(FRAMES, VIEWS, SEARCHES, CALLS)
         .forEach(stream -> archived.add("--" + stream.label() + "=" + folder.resolve("archive")));
     StoreContents replayed = servers.newStores().replay(archived);
-    // The archive may hold a record twice after a crash, which shows in the tallies alone.
+    // The archive holds twice what a queue delivered twice, which shows in the tallies alone.
     assertSame(new StoreContents(replayed.values(), expected.tallies()), expected);
     expected
         .tallies()
@@ -163,6 +163,11 @@ final class Trial implements AutoCloseable {
                 assertThat(replayed.tallies().get(name).read())
                     .as(name)
                     .isGreaterThanOrEqualTo(count.read()));
+    for (String fromKafka : List.of("mongo tally frames", "mongo tally views")) {
+      assertThat(replayed.tallies().get(fromKafka))
+          .as(fromKafka)
+          .isEqualTo(expected.tallies().get(fromKafka));
+    }
   }
 
   /** Looks through the logs, the state and the archive. */
