@@ -8,16 +8,20 @@ import org.apache.beam.sdk.annotations.Internal;
  */
 @Internal
 public final class CatchUp {
-  /** A watermark that keeps up with the clock passes a timer by less than this. */
-  private static final long LEAP_MILLIS = 500;
+  /** A run that is behind the clock by less than this has no backlog. */
+  private static final long USUAL_LAG_MILLIS = 2000;
+
+  /** A watermark that is late but steady passes timers by little, and should not wait long. */
+  private static final long LEAPS = 100;
 
   private static final long LONGEST_MILLIS = 120_000;
 
   private CatchUp() {}
 
-  /** In time of arrival. It is half the lag at most, so a run that has caught up waits for none. */
+  /** In time of arrival. It is under half the lag, so no tag sleeps past the backlog's end. */
   public static long sleepMillis(long timerMillis, long watermarkMillis, long nowMillis) {
-    boolean leapt = watermarkMillis - timerMillis > LEAP_MILLIS;
-    return leapt ? Math.min(LONGEST_MILLIS, Math.max(0, nowMillis - watermarkMillis) / 2) : 0;
+    long behind = nowMillis - USUAL_LAG_MILLIS - watermarkMillis;
+    long leap = Math.min(LONGEST_MILLIS, watermarkMillis - timerMillis);
+    return Math.max(0, Math.min(LONGEST_MILLIS, Math.min(behind / 2, LEAPS * leap)));
   }
 }

@@ -8,14 +8,19 @@ class CatchUpTest {
   private static final long HOUR = 3_600_000;
 
   @Test
-  void aTagDoesNotSleepUnderAWatermarkThatMovesSteadilyHoweverLate() {
-    assertThat(CatchUp.sleepMillis(0, 100, HOUR)).isZero();
+  void aTagDoesNotSleepInARunThatKeepsUp() {
+    assertThat(CatchUp.sleepMillis(HOUR - 1000, HOUR - 300, HOUR)).isZero();
+  }
+
+  @Test
+  void aTagSleepsLittleUnderAWatermarkThatIsLateButSteady() {
+    assertThat(CatchUp.sleepMillis(0, 20, HOUR)).isEqualTo(2000);
   }
 
   @Test
   void aTagSleepsLongInABacklogAndNeverPastThePresent() {
     assertThat(CatchUp.sleepMillis(0, 10_000, HOUR)).isEqualTo(120_000);
-    assertThat(CatchUp.sleepMillis(0, HOUR - 3000, HOUR)).isEqualTo(1500);
+    assertThat(CatchUp.sleepMillis(0, HOUR - 3000, HOUR)).isEqualTo(500);
     assertThat(CatchUp.sleepMillis(0, 2 * HOUR, HOUR)).isZero();
   }
 }
