@@ -47,6 +47,9 @@ public final class Bench implements Callable<Integer> {
       description = "Some of flink, beam, storm and loop, or none; all by default.")
   private List<String> peers = List.of("flink", "beam", "storm", "loop");
 
+  @Option(names = "--once", split = ",", description = "Peers that run in the first round only.")
+  private List<String> once = List.of();
+
   @Option(names = "--json", paramLabel = "FILE", description = "Also writes the rates there.")
   private @Nullable Path json;
 
@@ -67,7 +70,7 @@ public final class Bench implements Callable<Integer> {
         new Inputs(
             inputs == null ? rig.work().resolve("inputs") : inputs, scale * (quick ? 0.7 : 1));
     int times = Objects.requireNonNullElse(rounds, quick ? 1 : 3);
-    Race race = new Race(times, peers);
+    Race race = new Race(times, peers, once);
     Scaling scaling = new Scaling(rig, files, times);
     Map<String, Mode> known =
         Map.of(

@@ -21,7 +21,7 @@ record FramesWorkload(Rig rig, Inputs inputs) implements Workload {
 
   @Override
   public Input input(String system) throws IOException {
-    return inputs.frames(inputs.scaled(20_000_000), 10, 2);
+    return inputs.frames(inputs.scaled(10_000_000), 10, 1);
   }
 
   @Override

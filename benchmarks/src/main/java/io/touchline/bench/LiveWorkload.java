@@ -42,7 +42,7 @@ final class LiveWorkload implements Workload {
 
   @Override
   public Input input(String system) throws IOException {
-    return inputs.frames(inputs.scaled(6_000_000), 10, 1);
+    return inputs.frames(inputs.scaled(4_000_000), 10, 1);
   }
 
   @Override

@@ -21,11 +21,13 @@ final class Race {
 
   private final int rounds;
   private final List<String> peers;
+  private final List<String> once;
   private final List<Rate> rates = new ArrayList<>();
 
-  Race(int rounds, List<String> peers) {
+  Race(int rounds, List<String> peers, List<String> once) {
     this.rounds = rounds;
     this.peers = peers;
+    this.once = once;
   }
 
   List<Rate> rates() {
@@ -40,11 +42,12 @@ final class Race {
       }
     }
     Input tiny = workload.tinyInput();
-    // Lets the launcher prepare what it keeps between runs.
-    Map<Input, Digest> expected =
-        new HashMap<>(Map.of(tiny, workload.run(Rig.TOUCHLINE, tiny).results()));
+    Map<Input, Digest> expected = new HashMap<>();
     for (int round = 0; round < rounds; round++) {
       for (Entrant entrant : entrants) {
+        if (round > 0 && once.contains(entrant.system)) {
+          continue;
+        }
         entrant.startUps.add(checked(workload, entrant.system, tiny, expected).seconds());
         Jvm.Cost cost = checked(workload, entrant.system, entrant.input, expected);
         entrant.times.add(cost.seconds());

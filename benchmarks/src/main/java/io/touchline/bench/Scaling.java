@@ -13,7 +13,7 @@ import java.util.List;
 record Scaling(Rig rig, Inputs inputs, int rounds) {
   private static final String HEAP = "1g";
   private static final long FRAMES = 5_000_000;
-  private static final long EVENTS = 2_000_000;
+  private static final long EVENTS = 1_000_000;
   private static final int MATCH_DAYS = 4;
   private static final int APP_DAYS = 30;
 
@@ -52,7 +52,7 @@ record Scaling(Rig rig, Inputs inputs, int rounds) {
     Table table = table("skew: then nine records in ten on one key", "Keys");
     for (StreamName stream : List.of(StreamName.VIEWS, StreamName.CALLS)) {
       boolean views = stream == StreamName.VIEWS;
-      Traffic usual = Inputs.traffic(stream, inputs.scaled(5_000_000), APP_DAYS);
+      Traffic usual = Inputs.traffic(stream, inputs.scaled(4_000_000), APP_DAYS);
       compare(
           table,
           stream,

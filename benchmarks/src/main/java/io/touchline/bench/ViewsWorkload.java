@@ -25,7 +25,7 @@ record ViewsWorkload(Rig rig, Inputs inputs) implements Workload {
   /** Storm would need an hour for the others' input. */
   @Override
   public Input input(String system) throws IOException {
-    return views(inputs.scaled(system.equals("storm") ? 40_000 : 10_000_000));
+    return views(inputs.scaled(system.equals("storm") ? 30_000 : 8_000_000));
   }
 
   @Override
