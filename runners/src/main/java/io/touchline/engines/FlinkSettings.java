@@ -12,6 +12,13 @@ final class FlinkSettings {
     return Configuration.fromMap(
         Map.ofEntries(
             Map.entry("state.backend.type", "rocksdb"),
+            // Each kind of state takes an eighth of this at once. By default a few of them use up
+            // the managed memory, and RocksDB then flushes and compacts without end.
+            Map.entry("state.backend.rocksdb.writebuffer.size", "4 mb"),
+            // Most of what is written is frames that are packed already and soon gone again.
+            Map.entry(
+                "state.backend.rocksdb.compression.per.level",
+                "NO_COMPRESSION;NO_COMPRESSION;LZ4_COMPRESSION"),
             Map.entry("execution.checkpointing.incremental", "true"),
             Map.entry(
                 "execution.checkpointing.externalized-checkpoint-retention",
