@@ -2,7 +2,7 @@
 # How Touchline's JVM is started, from a checkout and from the package alike.
 # The heap's size is left to the JVM and to JAVA_TOOL_OPTIONS.
 
-java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" "@${BASH_SOURCE[0]%/*}/jvm.options")
+java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" "@${BASH_SOURCE[0]%/*}/"{jvm,compiler}.options)
 command -v "${java[0]}" >/dev/null ||
   { echo "touchline: Java 17 is not installed, or JAVA_HOME is wrong" >&2; exit 1; }
 [[ ${JAVA_TOOL_OPTIONS:-} == *-XX:+Use*GC* ]] || java+=(-XX:+UseParallelGC)

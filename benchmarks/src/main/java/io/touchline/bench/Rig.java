@@ -67,10 +67,9 @@ record Rig(Path root, Path work, String kafka, String redis) {
         .toList();
   }
 
-  /** A peer, which {@code dev/bench} has given the launcher's flags and its own class path. */
+  /** A peer, which {@code dev/bench} has given its flags and its class path. */
   List<String> peer(String name, String workload, String input, String output) throws IOException {
-    Path java = work.resolve(name.equals("storm") ? "storm.command" : "peers.command");
-    List<String> command = new ArrayList<>(Files.readAllLines(java));
+    List<String> command = new ArrayList<>(Files.readAllLines(work.resolve(name + ".command")));
     command.add(requireNonNull(MAIN_CLASSES.get(name)));
     command.addAll(new Task(workload, input, output, scratch().toString()).arguments());
     return command;
