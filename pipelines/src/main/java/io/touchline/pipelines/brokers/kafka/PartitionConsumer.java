@@ -57,12 +57,16 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
         .cluster()
         .client(
             Map.of(
-                "max.poll.records", 10_000,
-                "receive.buffer.bytes", 1 << 20,
+                "max.poll.records",
+                10_000,
+                "receive.buffer.bytes",
+                1 << 20,
                 // A fetch for every few records costs more than all the work on them. The wait is
                 // short, as a request for end offsets queues behind a fetch that the broker holds.
-                "fetch.min.bytes", 64 << 10,
-                "fetch.max.wait.ms", topic.frames() ? 50 : 20),
+                "fetch.min.bytes",
+                64 << 10,
+                "fetch.max.wait.ms",
+                topic.frames() ? 50 : 20),
             Map.of(
                 "isolation.level",
                 "read_committed",
