@@ -43,6 +43,7 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TypeDescriptor;
 import org.joda.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 class FolderSinkTest {
@@ -104,14 +105,15 @@ class FolderSinkTest {
         .containsExactly(new Health.Tally("calls", 0, 0, 0, 0, 0, null));
   }
 
+  /** DirectRunner's other threads go on writing after it fails, so the folder cannot be removed. */
   @Test
-  void aFailedJobCannotBePublished() {
+  void aFailedJobCannotBePublished(@TempDir(cleanup = CleanupMode.NEVER) Path out) {
     PCollection<RawRecord> input = pipeline.apply(Create.of(record(0, "call"), record(1, "")));
 
-    assertThatThrownBy(() -> run(input, "--out=" + folder)).hasMessageContaining("a worker fails");
+    assertThatThrownBy(() -> run(input, "--out=" + out)).hasMessageContaining("a worker fails");
 
     assertThatIOException()
-        .isThrownBy(() -> sink("--out=" + folder).publish(NO_REPORT))
+        .isThrownBy(() -> sink("--out=" + out).publish(NO_REPORT))
         .withMessageContaining("has not finished");
   }
 
