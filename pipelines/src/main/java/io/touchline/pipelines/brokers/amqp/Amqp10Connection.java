@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.touchline.stores.access.Outage;
 import io.touchline.stores.access.ServerAddress;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
@@ -133,7 +134,10 @@ final class Amqp10Connection implements Connection {
           for (long number = 1; ; number++) {
             awaitRoom(prefetch);
             Delivery delivery = receiver.receive();
-            Amqp10Message message = Amqp10Message.of(delivery.rawInputStream().readAllBytes());
+            Amqp10Message message;
+            try (InputStream encoded = delivery.rawInputStream()) {
+              message = Amqp10Message.of(encoded.readAllBytes());
+            }
             synchronized (this) {
               unsettled.add(delivery);
             }

@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
+import io.netty.buffer.PooledByteBufAllocator;
 import io.touchline.intake.Limits;
 import io.touchline.intake.RawRecord;
 import io.touchline.pipelines.brokers.Brokers;
@@ -114,6 +115,22 @@ class AmqpSourceTest {
       assertThat(records.get(2).payload().length).isEqualTo(Limits.MESSAGE_BYTES);
     }
     awaitWaiting(0);
+  }
+
+  @Test
+  void theClientsBuffersAreGivenBack() throws Exception {
+    long before = PooledByteBufAllocator.DEFAULT.pinnedDirectMemory();
+    byte[] body = new byte[20_000];
+    for (int i = 0; i < 1000; i++) {
+      channel.basicPublish("", name, null, body);
+    }
+
+    try (var reading = Reading.of(AmqpSource.of(queue, 65_535))) {
+      reading.take(1000);
+
+      assertThat(PooledByteBufAllocator.DEFAULT.pinnedDirectMemory() - before)
+          .isLessThan(100L * body.length);
+    }
   }
 
   @Test
