@@ -92,6 +92,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The live tests are long and often wait, so they go first and the rest run beside them. -->
+          <forkCount>2</forkCount>
+          <runOrder>reversealphabetical</runOrder>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <!-- The launcher at the project's root reads this class path. -->

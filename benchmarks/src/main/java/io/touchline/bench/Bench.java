@@ -32,7 +32,9 @@ public final class Bench implements Callable<Integer> {
       })
   private List<String> modes = WORKLOADS;
 
-  @Option(names = "--quick", description = "Smaller inputs, and one round.")
+  @Option(
+      names = "--quick",
+      description = "Ends in ten minutes: smaller inputs, one round, only peers with a target.")
   private boolean quick;
 
   @Option(names = "--rounds", description = "Runs of each measurement; 3 unless quick.")
@@ -66,11 +68,10 @@ public final class Bench implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Rig rig = Rig.fromEnvironment();
-    Inputs files =
-        new Inputs(
-            inputs == null ? rig.work().resolve("inputs") : inputs, scale * (quick ? 0.7 : 1));
+    Path folder = inputs == null ? rig.work().resolve("inputs") : inputs;
+    Inputs files = new Inputs(folder, scale * (quick ? quickScale(rig, folder) : 1));
     int times = Objects.requireNonNullElse(rounds, quick ? 1 : 3);
-    Race race = new Race(times, peers, once);
+    Race race = new Race(times, peers, once, quick);
     Scaling scaling = new Scaling(rig, files, times);
     Map<String, Mode> known =
         Map.of(
@@ -101,6 +102,12 @@ public final class Bench implements Callable<Integer> {
       }
     }
     return CommandLine.ExitCode.OK;
+  }
+
+  /** On a slow machine, start-ups alone take more than half of the ten minutes. */
+  private static double quickScale(Rig rig, Path folder) throws Exception {
+    Workload frames = new FramesWorkload(rig, new Inputs(folder, 1));
+    return frames.run(Rig.TOUCHLINE, frames.tinyInput()).cost().seconds() < 9 ? 0.7 : 0.25;
   }
 
   private interface Mode {

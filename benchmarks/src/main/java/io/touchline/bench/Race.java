@@ -22,9 +22,11 @@ final class Race {
   private final int rounds;
   private final List<String> peers;
   private final List<String> once;
+  private final boolean targetsOnly;
   private final List<Rate> rates = new ArrayList<>();
 
-  Race(int rounds, List<String> peers, List<String> once) {
+  Race(int rounds, List<String> peers, List<String> once, boolean targetsOnly) {
+    this.targetsOnly = targetsOnly;
     this.rounds = rounds;
     this.peers = peers;
     this.once = once;
@@ -37,7 +39,7 @@ final class Race {
   void run(Workload workload) throws Exception {
     List<Entrant> entrants = new ArrayList<>(List.of(entrant(workload, Rig.TOUCHLINE, 0)));
     for (Map.Entry<String, Integer> target : workload.targets()) {
-      if (peers.contains(target.getKey())) {
+      if (peers.contains(target.getKey()) && (target.getValue() > 0 || !targetsOnly)) {
         entrants.add(entrant(workload, target.getKey(), target.getValue()));
       }
     }

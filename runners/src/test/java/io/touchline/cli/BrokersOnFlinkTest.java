@@ -83,7 +83,7 @@ class BrokersOnFlinkTest {
     factory.setUri(AMQP);
     try (Connection connection = factory.newConnection();
         Channel channel = connection.createChannel()) {
-      await().until(() -> channel.consumerCount(name) == 0);
+      await().atMost(Duration.ofMinutes(1)).until(() -> channel.consumerCount(name) == 0);
       assertThat(channel.queueDelete(name).getMessageCount()).isZero();
     }
   }
