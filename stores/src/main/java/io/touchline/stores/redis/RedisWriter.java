@@ -40,6 +40,7 @@ public final class RedisWriter implements StoreWriter {
   private final Histories histories;
   private final List<Script.Call> calls = new ArrayList<>();
   private final Map<Index, Set<String>> indexes = new HashMap<>();
+  private final Map<String, Map<String, Long>> scoresByKey = new HashMap<>();
   private final Map<String, Map<String, Versioned>> newestByFieldAndTag = new HashMap<>();
   private long describedNanos = System.nanoTime() - DESCRIBE_EVERY_NANOS;
   private int gathered;
@@ -104,6 +105,7 @@ public final class RedisWriter implements StoreWriter {
     if (gathered == 0) {
       return;
     }
+    scoresByKey.forEach(this::putScores);
     newestByFieldAndTag.forEach(this::putLiveState);
     // Indexes go first: a key that a crash left out of its index could not be found to correct it.
     List<Script.Call> all = new ArrayList<>();
@@ -117,6 +119,7 @@ public final class RedisWriter implements StoreWriter {
           server.run(all);
           histories.send(server);
         });
+    scoresByKey.clear();
     newestByFieldAndTag.clear();
     indexes.clear();
     calls.clear();
@@ -129,16 +132,24 @@ public final class RedisWriter implements StoreWriter {
     server.close();
   }
 
+  /**
+   * Live, scores come a few at a time. A script for each few would cost Redis more than all else.
+   */
   private void raise(String key, List<String> members, long[] scores) {
+    Map<String, Long> highest = scoresByKey.computeIfAbsent(key, unused -> new HashMap<>());
+    for (int i = 0; i < members.size(); i++) {
+      highest.merge(members.get(i), scores[i], Math::max);
+    }
+    gathered(1 + members.size() / 10);
+  }
+
+  private void putScores(String key, Map<String, Long> scores) {
+    List<String> pairs = new ArrayList<>();
+    scores.forEach((member, score) -> pairs.addAll(List.of(member, score.toString())));
     // Redis serves nobody else while a script runs, so a long list is cut into several.
-    for (int from = 0; from < members.size(); from += BATCH) {
-      List<String> pairs = new ArrayList<>();
-      for (int i = from; i < Math.min(members.size(), from + BATCH); i++) {
-        pairs.add(members.get(i));
-        pairs.add(Long.toString(scores[i]));
-      }
-      calls.add(Script.RAISE_SCORES.on(key, keys.rankingLife(), pairs));
-      gathered(1 + pairs.size() / 20);
+    for (int from = 0; from < pairs.size(); from += 2 * BATCH) {
+      List<String> piece = pairs.subList(from, Math.min(pairs.size(), from + 2 * BATCH));
+      calls.add(Script.RAISE_SCORES.on(key, keys.rankingLife(), piece));
     }
   }
 
