@@ -7,12 +7,15 @@ import io.touchline.dashboard.api.ReadApi;
 import io.touchline.dashboard.edit.EditApi;
 import io.touchline.dashboard.edit.EditDesk;
 import io.touchline.dashboard.page.WebFiles;
+import io.touchline.stores.read.QueryPrefix;
 import io.touchline.stores.read.Results;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The web page and the read API over one store's results, served until closed. */
 public final class Dashboard implements AutoCloseable {
@@ -71,6 +74,7 @@ public final class Dashboard implements AutoCloseable {
     InetAddress address = Settings.address(settings.host());
     AccessControl access = new AccessControl(settings.host(), settings.token(), desk != null);
     WebFiles page = desk == null ? WebFiles.load() : WebFiles.forEditing();
+    indexSuggestions(results);
     Javalin server =
         Javalin.create(
             config -> {
@@ -93,6 +97,17 @@ public final class Dashboard implements AutoCloseable {
     String host = address.isAnyLocalAddress() ? "localhost" : address.getHostAddress();
     String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + server.port();
     return new Dashboard(server, URI.create("http://" + authority + "/"));
+  }
+
+  /**
+   * So that no request waits for it. If the store cannot be read now, the first one tries again.
+   */
+  private static void indexSuggestions(Results results) {
+    try {
+      results.suggestions(new QueryPrefix("")).close();
+    } catch (UncheckedIOException | IllegalStateException e) {
+      LoggerFactory.getLogger(Dashboard.class).debug("There are no suggestions yet", e);
+    }
   }
 
   /** The address of the page. */

@@ -124,11 +124,14 @@ public final class TouchlineGraph {
     PCollection<History> histories =
         accounts.add(searches.apply("SearchHistory", stages.searchHistory().batches()));
     if (Inputs.isLive(searches)) {
-      PCollection<Scores> scores = searches.apply("HotSearches", stages.hotSearches().scores());
-      return new Figures.OfSearches(histories, scores, Optional.empty());
+      PCollection<Scores> scores =
+          searches.apply("HotSearches", stages.hotSearches().scoresWithWeeks());
+      return new Figures.OfSearches(histories, scores, Optional.empty(), Optional.empty());
     }
     HotSearches.Results hot = searches.apply("HotSearches", stages.hotSearches().batches());
-    return new Figures.OfSearches(histories, hot.scores(), Optional.of(hot.top()));
+    PCollection<Scores> week = searches.apply("SearchWeek", stages.hotSearches().week());
+    return new Figures.OfSearches(
+        histories, hot.scores(), Optional.of(hot.top()), Optional.of(week));
   }
 
   private Figures.OfCalls ofCalls(PCollection<EventBatch> calls) {

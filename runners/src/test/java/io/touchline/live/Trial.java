@@ -105,6 +105,7 @@ final class Trial implements AutoCloseable {
             "redis esf",
             "redis BaiDuTTSCount",
             "redis touchline:hot",
+            "redis touchline:suggestions",
             "redis touchline:history",
             "redis touchline:live");
     assertThat(replayed.tallies().values()).hasSize(8).allMatch(count -> count.used() > 0);

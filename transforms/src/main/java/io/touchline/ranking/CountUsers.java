@@ -31,9 +31,18 @@ import org.apache.beam.sdk.values.TypeDescriptor;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct users of each topic or query, in windows of some days. */
+/**
+ * The distinct users of each topic or query, in windows of some days.
+ *
+ * @param weeks whether a live run's steps also count the {@link SearchWeek}s, in further shards
+ */
 record CountUsers(
-    StreamName stream, ZoneId zone, int windowDays, MaxAge maxAge, Resend.@Nullable Trigger resend)
+    StreamName stream,
+    ZoneId zone,
+    int windowDays,
+    MaxAge maxAge,
+    Resend.@Nullable Trigger resend,
+    boolean weeks)
     implements Serializable {
 
   PCollection<Scores> of(PCollection<EventBatch> batches) {
@@ -91,18 +100,26 @@ record CountUsers(
       ViewCursor view = visitsIn(batch);
       while (view.next()) {
         int day = days.dayOf(view.timeMillis());
-        int shard = Shard.numberOf(view.topicHash(), blocks.shards());
-        int until = day + blocks.windowDays();
-        for (int first = blocks.firstDay(day, shard); first < until; first += blocks.blockDays()) {
-          append(new Shard(first, shard), pack -> view.writeTexts(pack.unsigned(day)));
+        pack(view, day, blocks, 0);
+        if (weeks) {
+          pack(view, day, SearchWeek.LIVE_BLOCKS, blocks.shards());
         }
+      }
+    }
+
+    private void pack(ViewCursor view, int day, WindowBlocks into, int firstShard) {
+      int shard = firstShard + Shard.numberOf(view.topicHash(), into.shards());
+      int until = day + into.windowDays();
+      for (int first = into.firstDay(day, shard); first < until; first += into.blockDays()) {
+        append(new Shard(first, shard), pack -> view.writeTexts(pack.unsigned(day)));
       }
     }
   }
 
   /**
    * Gives the last day of each window that gets an event, once, and when its scores expire. The
-   * days before come too, since they may have state from a release that did not list its days.
+   * days before come too, since they may have state from a release that did not list its days. A
+   * week is given as the negative of its last day.
    */
   final class WindowsFn extends DoFn<EventBatch, KV<Integer, Long>> {
 
@@ -116,6 +133,10 @@ record CountUsers(
         OutputReceiver<KV<Integer, Long>> out) {
       for (AppEvent event : stream == StreamName.VIEWS ? batch.views() : batch.searches()) {
         int first = days.dayOf(event.timeMillis());
+        if (weeks && !given.contains(-first) && first <= SearchWeek.today(days)) {
+          given.add(-first);
+          out.output(KV.of(-first, maxAge.expiryMillis(days.startMillis(first + 1))));
+        }
         if (given.add(first)) {
           for (int day = first - maxAge.daysBack(); day < first + windowDays; day++) {
             long expiry = maxAge.expiryMillis(days.startMillis(day + 1));

@@ -80,7 +80,7 @@ public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>
         batches -> {
           Inputs.requireGlobalWindow(batches, "DedupUv");
           Outcome<Void> used = SideOutputs.apply("Tally", batches, new TallyFn(), VoidCoder.of());
-          CountUsers users = new CountUsers(StreamName.VIEWS, zone, days, maxAge, resend);
+          CountUsers users = new CountUsers(StreamName.VIEWS, zone, days, maxAge, resend, false);
           return new Outcome<>(users.of(batches), used.rejected(), used.tallies());
         });
   }

@@ -10,6 +10,7 @@ import io.touchline.wiring.Inputs;
 import io.touchline.wiring.Outputs;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.FlatMapElements;
@@ -90,12 +91,24 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
   /** {@link Results#scores} alone, for the searches in a parser's batches. */
   @Internal
   public PTransform<PCollection<EventBatch>, PCollection<Scores>> scores() {
-    return PTransform.compose("HotSearches", this::common);
+    return PTransform.compose("HotSearches", batches -> common(batches, false));
+  }
+
+  /** The same with those of the {@link SearchWeek}s among them, for a live run that resends. */
+  @Internal
+  public PTransform<PCollection<EventBatch>, PCollection<Scores>> scoresWithWeeks() {
+    return PTransform.compose("HotSearches", batches -> common(batches, true));
+  }
+
+  /** A replay's week, with the same zone and minimum. */
+  @Internal
+  public SearchWeek week() {
+    return new SearchWeek(zone, minUsers);
   }
 
   /** The same for the searches in a parser's batches, which are taken as checked. */
   public PTransform<PCollection<EventBatch>, Results> batches() {
-    return PTransform.compose("HotSearches", batches -> rank(common(batches)));
+    return PTransform.compose("HotSearches", batches -> rank(common(batches, false)));
   }
 
   @Override
@@ -107,14 +120,15 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
         .apply("Batches", batches());
   }
 
-  private PCollection<Scores> common(PCollection<EventBatch> batches) {
+  private PCollection<Scores> common(PCollection<EventBatch> batches, boolean weeks) {
     Inputs.requireGlobalWindow(batches, "HotSearches");
     int least = minUsers;
-    return new CountUsers(StreamName.SEARCHES, zone, 1, maxAge, resend)
+    return new CountUsers(StreamName.SEARCHES, zone, 1, maxAge, resend, weeks)
         .of(batches)
         .apply(
             "Common",
-            FlatMapElements.into(TypeDescriptor.of(Scores.class)).via(some -> some.atLeast(least)));
+            FlatMapElements.into(TypeDescriptor.of(Scores.class))
+                .via(some -> some.names().isEmpty() ? List.of(some) : some.atLeast(least)));
   }
 
   private Results rank(PCollection<Scores> scores) {

@@ -7,6 +7,7 @@ import io.touchline.events.MaxAge;
 import io.touchline.events.Shard;
 import io.touchline.time.LocalDays;
 import java.text.Normalizer;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.state.MapState;
@@ -23,6 +25,7 @@ import org.apache.beam.sdk.state.TimeDomain;
 import org.apache.beam.sdk.state.Timer;
 import org.apache.beam.sdk.state.TimerSpec;
 import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.state.ValueState;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
@@ -33,6 +36,9 @@ import org.joda.time.Instant;
  * Counts a shard's distinct users as they come, and emits the scores that rose: one element for
  * each city and day in a bundle, since the steps behind read and write state for each. A pack that
  * holds a day and nothing else is a request for all the shard's scores of that day.
+ *
+ * <p>Shards beyond those of the blocks count {@link SearchWeek}s. They emit a week's scores only
+ * once it has been asked for, since the six that end on later days are of no use yet.
  */
 final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
 
@@ -55,25 +61,32 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
   final StateSpec<MapState<Topic, Users>> usersSpec =
       StateSpecs.map(RecordCoder.of(Topic.class), RecordCoder.of(Users.class));
 
+  /** In a shard of weeks, a bit for each window of the block that has been asked for. */
+  @StateId("asked")
+  final StateSpec<ValueState<Integer>> askedSpec = StateSpecs.value(VarIntCoder.of());
+
   @TimerId("expiry")
   final TimerSpec expirySpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
   private final LocalDays days;
-  private final WindowBlocks blocks;
+  private final WindowBlocks usual;
   private final MaxAge maxAge;
   private transient Map<TopNPerCity.CityDay, List<Scores>> gathered;
   private transient Instant latest;
 
   LiveUsersFn(ZoneId zone, WindowBlocks blocks, MaxAge maxAge) {
     this.days = new LocalDays(zone);
-    this.blocks = blocks;
+    this.usual = blocks;
     this.maxAge = maxAge;
   }
 
-  /** A request to each shard. */
-  static List<KV<Shard, byte[]>> requests(int day, WindowBlocks blocks) {
+  /** A request to each shard, for a day or, given its negative, for the week that ends on it. */
+  static List<KV<Shard, byte[]>> requests(int dayOrWeek, WindowBlocks usual) {
+    int day = Math.abs(dayOrWeek);
+    WindowBlocks blocks = dayOrWeek < 0 ? SearchWeek.LIVE_BLOCKS : usual;
+    int first = dayOrWeek < 0 ? usual.shards() : 0;
     byte[] request = new ByteWriter().unsigned(day).take();
-    return IntStream.range(0, blocks.shards())
+    return IntStream.range(first, first + blocks.shards())
         .mapToObj(shard -> KV.of(new Shard(blocks.firstDay(day, shard), shard), request))
         .toList();
   }
@@ -89,23 +102,37 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
       @Element KV<Shard, byte[]> pack,
       @StateId("windows") MapState<Visit, Integer> windows,
       @StateId("users") MapState<Topic, Users> users,
+      @StateId("asked") ValueState<Integer> askedWeeks,
       @TimerId("expiry") Timer expiry,
       @Timestamp Instant arrival) {
     latest = arrival.isAfter(latest) ? arrival : latest;
     Shard shard = pack.getKey();
+    boolean weeks = shard.number() >= usual.shards();
+    WindowBlocks blocks = weeks ? SearchWeek.LIVE_BLOCKS : usual;
+    int wanted = weeks ? Objects.requireNonNullElse(askedWeeks.read(), 0) : -1;
+    Function<Topic, String> city = topic -> weeks ? SearchWeek.CITY : topic.city();
     ScoresBuilder scores = new ScoresBuilder(shard.firstDay(), blocks.blockDays());
     ByteReader start = new ByteReader(pack.getValue());
     int asked = (int) start.unsigned() - shard.firstDay();
     if (!start.hasMore()) {
       for (Map.Entry<Topic, Users> held : users.entries().read()) {
         Topic topic = held.getKey();
-        scores.add(topic.city(), asked, topic.name(), held.getValue().byWindow()[asked]);
+        scores.add(city.apply(topic), asked, topic.name(), held.getValue().byWindow()[asked]);
       }
       scores.build(this::gather);
+      if (weeks) {
+        askedWeeks.write(wanted | 1 << asked);
+        expireLater(shard, blocks, expiry);
+      }
+      if (shard.number() == usual.shards()) {
+        // A week in which no query has enough users must still take the place of the one before.
+        LocalDate day = LocalDate.ofEpochDay((long) shard.firstDay() + asked);
+        gather(new Scores(SearchWeek.CITY, day, List.of(), new long[0]));
+      }
       return;
     }
     boolean anyNewTopic = false;
-    for (var gain : newUsers(pack.getValue(), shard.firstDay(), windows).entrySet()) {
+    for (var gain : newUsers(pack, blocks, windows).entrySet()) {
       Topic topic = gain.getKey();
       long[] counts = gain.getValue();
       Users before = users.get(topic).read();
@@ -113,15 +140,14 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
       for (int window = 0; window < counts.length; window++) {
         boolean rose = counts[window] > 0;
         counts[window] += before == null ? 0 : before.byWindow()[window];
-        if (rose) {
-          scores.add(topic.city(), window, topic.name(), counts[window]);
+        if (rose && (wanted >> window & 1) != 0) {
+          scores.add(city.apply(topic), window, topic.name(), counts[window]);
         }
       }
       users.put(topic, new Users(counts));
     }
     if (anyNewTopic) {
-      long end = days.startMillis(shard.firstDay() + blocks.blockDays());
-      maxAge.expire(expiry, end + shard.number() * STAGGER_MILLIS);
+      expireLater(shard, blocks, expiry);
     }
     scores.build(this::gather);
   }
@@ -140,11 +166,17 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
     gathered.clear();
   }
 
+  private void expireLater(Shard shard, WindowBlocks blocks, Timer expiry) {
+    long end = days.startMillis(shard.firstDay() + blocks.blockDays());
+    maxAge.expire(expiry, end + shard.number() % usual.shards() * STAGGER_MILLIS);
+  }
+
   /** Records a pack's visits, and returns how many users each topic gained in each window. */
-  private Map<Topic, long[]> newUsers(byte[] pack, int firstDay, MapState<Visit, Integer> windows) {
+  private static Map<Topic, long[]> newUsers(
+      KV<Shard, byte[]> pack, WindowBlocks blocks, MapState<Visit, Integer> windows) {
     Map<Topic, long[]> gains = new HashMap<>();
-    for (ByteReader in = new ByteReader(pack); in.hasMore(); ) {
-      int visited = blocks.windowsOf((int) in.unsigned(), firstDay);
+    for (ByteReader in = new ByteReader(pack.getValue()); in.hasMore(); ) {
+      int visited = blocks.windowsOf((int) in.unsigned(), pack.getKey().firstDay());
       Visit visit = new Visit(new Topic(in.text(), in.text()), in.text());
       int known = countedIn(visit, windows);
       if ((visited & ~known) != 0) {
@@ -174,7 +206,9 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
   @OnTimer("expiry")
   public void expire(
       @StateId("windows") MapState<Visit, Integer> windows,
-      @StateId("users") MapState<Topic, Users> users) {
+      @StateId("users") MapState<Topic, Users> users,
+      @StateId("asked") ValueState<Integer> askedWeeks) {
+    askedWeeks.clear();
     windows.clear();
     users.clear();
   }

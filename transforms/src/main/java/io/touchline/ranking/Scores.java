@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.DefaultCoder;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +24,17 @@ import org.jspecify.annotations.Nullable;
 public record Scores(String city, LocalDate day, List<String> names, long[] users) {
   /** The scores that reach a number; no element if none does. */
   public List<Scores> atLeast(int least) {
+    Scores kept = only(least);
+    return kept.names.isEmpty() ? List.of() : List.of(kept);
+  }
+
+  /** The scores that reach a number, which may be none. */
+  @Internal
+  public Scores only(int least) {
     int[] kept = IntStream.range(0, users.length).filter(i -> users[i] >= least).toArray();
     List<String> keptNames = IntStream.of(kept).mapToObj(names::get).toList();
     long[] keptUsers = IntStream.of(kept).mapToLong(i -> users[i]).toArray();
-    return kept.length == 0 ? List.of() : List.of(new Scores(city, day, keptNames, keptUsers));
+    return new Scores(city, day, keptNames, keptUsers);
   }
 
   /** The greatest score of each name in some parts, at least one, of the same city and day. */

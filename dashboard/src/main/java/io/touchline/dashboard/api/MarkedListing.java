@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
 record MarkedListing(List<?> items, @Nullable String next, List<Loss> incomplete) {
   static MarkedListing of(String route, Page<Row> rows, Results results, RequestParameters params) {
     Listing listing = Listing.of(rows, ApiJson.row(params.optional("columns")));
-    // A tag's latest second is whole in itself, and is asked for many times a second.
-    List<Loss> losses = route.equals("latest") ? List.of() : losses(route, rows, results, params);
+    // A tag's latest second is whole in itself, and a suggestion is no figure. Both are asked for
+    // many times a second.
+    List<Loss> losses =
+        List.of("latest", SuggestRoute.NAME).contains(route)
+            ? List.of()
+            : losses(route, rows, results, params);
     return new MarkedListing(listing.items(), listing.next(), losses);
   }
 

@@ -38,6 +38,11 @@ public final class RequestParameters {
     return values == null || values.get(0).isBlank() ? null : values.get(0).strip();
   }
 
+  /** With the spaces around it; empty if it is not given. */
+  String asTyped(String name) {
+    return given.getOrDefault(name, List.of("")).get(0);
+  }
+
   String required(String name) {
     String value = optional(name);
     if (value == null) {
@@ -84,11 +89,15 @@ public final class RequestParameters {
   }
 
   Paging paging() {
+    return paging(DEFAULT_PAGE);
+  }
+
+  Paging paging(int usualLimit) {
     String limit = optional("limit");
     if (limit != null && !limit.matches("[0-9]{1,9}")) {
       throw new IllegalArgumentException("limit=" + limit + " is not from 1 to " + Paging.MOST);
     }
-    return new Paging(optional("cursor"), limit == null ? DEFAULT_PAGE : Integer.parseInt(limit));
+    return new Paging(optional("cursor"), limit == null ? usualLimit : Integer.parseInt(limit));
   }
 
   void checkRange(Instant from, Instant to, Duration longest, String inWords) {

@@ -60,6 +60,7 @@ public final class Routes {
               "history",
               "user",
               (results, params) -> page(results.history(params.required("user")), params)),
+          rows(SuggestRoute.NAME, "prefix user", SuggestRoute::answer),
           list("counters", "", (results, params) -> Listing.of(results.counters(params.paging()))),
           rows("counts", "counter from to", Routes::counts),
           list(

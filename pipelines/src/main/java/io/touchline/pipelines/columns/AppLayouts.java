@@ -3,6 +3,7 @@ package io.touchline.pipelines.columns;
 import io.touchline.counts.CountRow;
 import io.touchline.history.History;
 import io.touchline.ranking.HotSearch;
+import io.touchline.ranking.Scores;
 import io.touchline.ranking.TopTopic;
 import io.touchline.stores.rows.Layout;
 import io.touchline.stores.rows.Tables;
@@ -31,6 +32,15 @@ public final class AppLayouts {
                   .text(hot.query())
                   .integer(hot.users())
                   .endRow());
+
+  public static final Layout<Scores> SUGGESTIONS =
+      new Layout<>(
+          Tables.SUGGESTIONS,
+          (some, cells) -> {
+            for (int i = 0; i < some.users().length; i++) {
+              cells.day(some.day()).text(some.names().get(i)).integer(some.users()[i]).endRow();
+            }
+          });
 
   public static final Layout<History> SEARCH_HISTORY =
       new Layout<>(

@@ -65,11 +65,13 @@ public record Figures(
    * What comes of searches.
    *
    * @param top only in a replay; live, Redis ranks the scores
+   * @param week what suggestions are made from; only in a replay, since live it is among the scores
    */
   public record OfSearches(
       PCollection<History> histories,
       PCollection<Scores> scores,
-      Optional<PCollection<HotSearch>> top) {}
+      Optional<PCollection<HotSearch>> top,
+      Optional<PCollection<Scores>> week) {}
 
   /**
    * What comes of calls.

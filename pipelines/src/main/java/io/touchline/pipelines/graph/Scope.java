@@ -25,12 +25,15 @@ public final class Scope implements Splice.Renewed, Serializable {
   private final ZoneId zone;
   private final Map<String, Set<LocalDate>> renewed = new HashMap<>();
   private final Map<StreamName, Set<LocalDate>> read;
+  private final Set<LocalDate> wholeSearchDays;
   private final @Nullable String usersFile;
   private transient long @Nullable [] users;
 
   /**
    * @param renewed the days whose figures it replaces; for views, the last days of windows
    * @param read the days whose records those figures draw on
+   * @param wholeSearchDays those of them on which the searches of all users count, and not just
+   *     those behind the histories that it replaces
    * @param usersFile has the sorted {@link #keyOf} each user whose history it replaces; null for
    *     all users. They can be too many to travel with each step.
    */
@@ -38,7 +41,9 @@ public final class Scope implements Splice.Renewed, Serializable {
       ZoneId zone,
       Map<StreamName, Set<LocalDate>> renewed,
       Map<StreamName, Set<LocalDate>> read,
+      Set<LocalDate> wholeSearchDays,
       @Nullable String usersFile) {
+    this.wholeSearchDays = Set.copyOf(wholeSearchDays);
     this.zone = zone;
     renewed.forEach((stream, days) -> this.renewed.put(stream.label(), Set.copyOf(days)));
     this.read = new TreeMap<>(read);
@@ -68,6 +73,11 @@ public final class Scope implements Splice.Renewed, Serializable {
 
   public Set<LocalDate> read(StreamName stream) {
     return read.getOrDefault(stream, Set.of());
+  }
+
+  /** The days of which every record is read. */
+  public Set<LocalDate> readWhole(StreamName stream) {
+    return stream == StreamName.SEARCHES ? wholeSearchDays : read(stream);
   }
 
   @Override

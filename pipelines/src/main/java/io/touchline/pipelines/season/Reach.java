@@ -3,12 +3,14 @@ package io.touchline.pipelines.season;
 import io.touchline.club.Pitches;
 import io.touchline.history.SearchLog;
 import io.touchline.intake.StreamName;
+import io.touchline.ranking.SearchWeek;
 import io.touchline.stores.season.SeasonRecording;
 import io.touchline.time.LocalDays;
 import java.io.IOException;
 import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -63,6 +65,15 @@ record Reach(Draft draft, List<SeasonRecording> recordings, int uvDays) {
       case CALLS -> linked(renewed, Link.CALL_IDS, Link.CALL_IDS);
       default -> renewed;
     };
+  }
+
+  /** The days of the {@link SearchWeek}, which every change to searches works out again. */
+  List<LocalDate> lastWeekOfSearches(ZoneId zone) {
+    LocalDate today = LocalDate.ofEpochDay(SearchWeek.today(new LocalDays(zone)));
+    LocalDate last = new TreeSet<>(daysOf(StreamName.SEARCHES, recordings)).floor(today);
+    return last == null
+        ? List.of()
+        : last.minusDays(SearchWeek.DAYS - 1L).datesUntil(last.plusDays(1)).toList();
   }
 
   /** The days of frames that other pitches bear on. */

@@ -68,6 +68,7 @@ final class Renewal {
   Scope scope(ZoneId zone, List<Follower> stores, boolean charted) throws IOException {
     Map<StreamName, Set<LocalDate>> renewed = new EnumMap<>(StreamName.class);
     Map<StreamName, Set<LocalDate>> read = new EnumMap<>(StreamName.class);
+    Set<LocalDate> wholeSearchDays = new TreeSet<>();
     String usersFile = null;
     for (StreamName stream : KINDS) {
       TreeSet<LocalDate> days = new TreeSet<>();
@@ -93,10 +94,14 @@ final class Renewal {
           keys.asLongBuffer().put(some.users());
           usersFile = Files.write(draft.scratch("users"), keys.array()).toString();
         }
-        read.put(stream, some == null ? days : some.days());
+        wholeSearchDays.addAll(days);
+        wholeSearchDays.addAll(reach.lastWeekOfSearches(zone));
+        Set<LocalDate> all = new TreeSet<>(wholeSearchDays);
+        all.addAll(some == null ? Set.of() : some.days());
+        read.put(stream, all);
       }
     }
-    return new Scope(zone, renewed, read, usersFile);
+    return new Scope(zone, renewed, read, wholeSearchDays, usersFile);
   }
 
   /** Each stream's days after the change, given the shares that the job found. */

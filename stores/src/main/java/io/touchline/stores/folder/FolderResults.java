@@ -8,11 +8,14 @@ import io.touchline.stores.read.Loss;
 import io.touchline.stores.read.Page;
 import io.touchline.stores.read.Paging;
 import io.touchline.stores.read.Privacy;
+import io.touchline.stores.read.QueryPrefix;
+import io.touchline.stores.read.RecentDays;
 import io.touchline.stores.read.RejectedReason;
 import io.touchline.stores.read.RejectedRecord;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.read.RunTally;
 import io.touchline.stores.read.Series;
+import io.touchline.stores.read.Suggester;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Table;
 import io.touchline.stores.rows.Tables;
@@ -27,7 +30,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +46,9 @@ public final class FolderResults implements Results {
   private @Nullable List<RejectedReason> reasons;
 
   private FolderSnapshot snapshot;
+
+  private final Suggester suggester =
+      new Suggester(() -> snapshot().written(), this::readSuggestions);
 
   private FolderResults(FolderSnapshot first, @Nullable Integer minUsers) {
     this.minUsers = minUsers;
@@ -165,6 +173,26 @@ public final class FolderResults implements Results {
   }
 
   @Override
+  public Stream<String> suggestions(QueryPrefix prefix) {
+    return suggester.matching(prefix, minUsers());
+  }
+
+  /** A folder of the first release has only each day's few hot searches. */
+  private void readSuggestions(ObjLongConsumer<String> out) {
+    // So that no request has to find the rows of a new file of histories.
+    var unused = history("");
+    Consumer<Row> add = row -> out.accept(row.text("query"), (long) row.number("users"));
+    Optional<TableFile> week = file(Tables.SUGGESTIONS).findFirst();
+    if (week.isPresent()) {
+      week.get().forEach(add);
+      return;
+    }
+    RecentDays.of(this).ofSearches().findFirst().stream()
+        .flatMap(last -> last.minusDays(Suggester.DAYS - 1L).datesUntil(last.plusDays(1)))
+        .forEach(day -> hotSearches(day, Integer.MAX_VALUE).forEach(add));
+  }
+
+  @Override
   public Page<String> counters(Paging paging) {
     return ids(Tables.COUNTS, paging);
   }
@@ -228,7 +256,9 @@ public final class FolderResults implements Results {
 
   /** No file stays open between calls. */
   @Override
-  public void close() {}
+  public void close() {
+    suggester.close();
+  }
 
   private Stream<TableFile> file(Table table) {
     return snapshot().file(table.name()).stream();

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,17 @@ final class TableFile {
     byte[] prefix = SortKey.of(cells);
     csv.scan(prefix, SortKey.after(prefix), Filter.ALL, row -> rows.size() < most && rows.add(row));
     return rows;
+  }
+
+  void forEach(Consumer<Row> action) {
+    csv.scan(
+        SortKey.of(),
+        SortKey.after(SortKey.of()),
+        Filter.ALL,
+        row -> {
+          action.accept(row);
+          return true;
+        });
   }
 
   /** The distinct ids in the first column, in order. */

@@ -12,6 +12,7 @@ import io.touchline.stores.folder.RejectedFiles;
 import io.touchline.stores.folder.ShardFile;
 import io.touchline.stores.read.RejectedReason;
 import io.touchline.stores.rows.Table;
+import io.touchline.stores.rows.Tables;
 import io.touchline.stores.season.Share;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -112,6 +113,10 @@ public final class Splice {
           .filter(name -> !keepsOthers || hasShard(name))
           .forEach(dropped::add);
       job.copyShards(fresh, name -> name.startsWith(table.name() + "/") && hasShard(name));
+      return;
+    }
+    if (table.equals(Tables.SUGGESTIONS)) {
+      Merge.table(fresh, table, job::read); // Every job with searches has all of it.
       return;
     }
     RenewedKeys keys = new RenewedKeys(table, renewed);

@@ -37,7 +37,7 @@ public record Losses(List<Loss> all, ZoneId zone, int daysBefore) {
   public static String streamOf(String table) {
     return switch (table) {
       case "top_topics" -> "views";
-      case "hot_searches", "search_history" -> "searches";
+      case "hot_searches", "search_history", "suggestions" -> "searches";
       case "counts" -> "calls";
       default -> "frames";
     };

@@ -71,6 +71,12 @@ public interface Results extends AutoCloseable {
   /** Rows of {@link Tables#SEARCH_HISTORY} by rank; none if it {@link Privacy#isShared}. */
   List<Row> history(String user);
 
+  /**
+   * The queries of the last seven days that {@link #minUsers} have used and that begin with a
+   * prefix, the most searched first. Only the first call reads them; see {@link Suggester}.
+   */
+  Stream<String> suggestions(QueryPrefix prefix);
+
   /** The counters that have counts, sorted. */
   Page<String> counters(Paging paging);
 

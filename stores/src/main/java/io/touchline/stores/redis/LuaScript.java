@@ -33,6 +33,31 @@ enum LuaScript {
       """),
 
   /**
+   * The same for the key that holds the newest week, with the week's last day, counted from 1970,
+   * before the pairs. The empty member, which is no query, has the negative of that day. With
+   * {@code create}, a newer week takes the place of an older. Scores of any week but the key's are
+   * dropped.
+   */
+  RAISE_WEEK(
+      """
+      local day, held = tonumber(ARGV[3]), 0 - tonumber(redis.call('ZSCORE', KEYS[1], '') or 0)
+      if ARGV[2] == 'replace' or (ARGV[2] == 'create' and held < day) then
+        redis.call('DEL', KEYS[1])
+        redis.call('ZADD', KEYS[1], -day, '')
+        for i = 4, #ARGV, 2000 do
+          redis.call('ZADD', KEYS[1], unpack(ARGV, i, math.min(i + 1999, #ARGV)))
+        end
+      elseif held == day then
+        for i = 4, #ARGV, 2 do
+          local old = redis.call('ZSCORE', KEYS[1], ARGV[i + 1])
+          if not old or tonumber(old) < tonumber(ARGV[i]) then
+            redis.call('ZADD', KEYS[1], ARGV[i], ARGV[i + 1])
+          end
+        end
+      end
+      """),
+
+  /**
    * The beat last seen, a new id, and {@code renew} or {@code keep}. Takes the new id if asked to,
    * or if that beat is lost. Answers with the id and the next beat.
    */

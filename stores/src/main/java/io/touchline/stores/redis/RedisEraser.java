@@ -44,6 +44,10 @@ public record RedisEraser(RedisServer server, RedisKeys keys) {
     server.write(() -> erase(RedisKeys.HOT_DAYS, day -> stale.test("", day), RedisKeys::hot));
   }
 
+  public void suggestions() {
+    var unused = server.await(() -> server.ask(jedis -> jedis.del(RedisKeys.SUGGESTIONS)));
+  }
+
   /** Erases the histories of some of the users that a season has written. */
   public void seasonHistories(Predicate<String> stale) {
     ScanParams many = new ScanParams().count(StoreWriter.BATCH);

@@ -20,6 +20,7 @@ public final class RedisKeys {
   static final String CATALOG = "touchline:meta";
   static final String EPOCH = "touchline:epoch";
   static final String TALLIES = "touchline:tallies";
+  static final String SUGGESTIONS = "touchline:suggestions";
   static final String CITIES = "touchline:index:cities";
   static final String HOT_DAYS = "touchline:index:hot";
   static final String COUNTERS = "touchline:index:counters";
@@ -33,7 +34,7 @@ public final class RedisKeys {
 
   private static final Pattern OWN =
       Pattern.compile(
-          "touchline:(meta$|epoch$|tallies$|(index|live|feed|hot|history-state|moved):)");
+          "touchline:(meta$|epoch$|tallies$|suggestions$|(index|live|feed|hot|history-state|moved):)");
   private static final Pattern COUNT = Pattern.compile("Count:\\d{4}-\\d\\d-\\d\\d:\\z");
 
   /** The options that shape keys: {@code --topKey}, {@code --historyKey} and {@code --uvDays}. */

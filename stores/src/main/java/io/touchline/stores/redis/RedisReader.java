@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.touchline.stores.catalog.Catalog;
 import io.touchline.stores.read.Health;
 import io.touchline.stores.read.Privacy;
+import io.touchline.stores.read.Suggester;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Tables;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import redis.clients.jedis.resps.Tuple;
 
@@ -24,6 +26,11 @@ import redis.clients.jedis.resps.Tuple;
 public record RedisReader(RedisServer server) {
   private static final Comparator<String> BY_BYTES =
       Comparator.comparing(text -> text.getBytes(UTF_8), Arrays::compareUnsigned);
+
+  /**
+   * Few enough that Redis, which serves nobody else meanwhile, gives them in a millisecond or two.
+   */
+  private static final int SCORES_AT_ONCE = 2000;
 
   private interface RankedRow {
     Row of(long rank, String name, long score);
@@ -94,6 +101,51 @@ public record RedisReader(RedisServer server) {
     return server.read(catalog -> ranking(RedisKeys.hot(day), most, row)).stream()
         .takeWhile(place -> place.number("users") >= minUsers)
         .toList();
+  }
+
+  /**
+   * Gives the last week's queries with their users, and then the hot searches of its days. These
+   * add something only where the week is missing or began late, as after an upgrade.
+   */
+  public void suggestions(ObjLongConsumer<String> out) {
+    var unused =
+        server.read(
+            catalog -> {
+              LocalDate today = LocalDate.now(catalog.zone());
+              LocalDate week = server.suggestionsDay().orElse(LocalDate.EPOCH);
+              List<LocalDate> days = days(RedisKeys.HOT_DAYS, RedisKeys::hot);
+              // A live run begins a day's hot searches a moment before its week.
+              LocalDate last =
+                  days.stream()
+                      .filter(day -> day.isAfter(week.plusDays(1)) && !day.isAfter(today))
+                      .findFirst()
+                      .orElse(week);
+              boolean stored = last.equals(week);
+              if (stored) {
+                scores(RedisKeys.SUGGESTIONS, Integer.MAX_VALUE, out);
+              }
+              for (LocalDate day : days) {
+                if (!day.isAfter(last) && day.isAfter(last.minusDays(Suggester.DAYS))) {
+                  scores(RedisKeys.hot(day), stored ? SCORES_AT_ONCE : Integer.MAX_VALUE, out);
+                }
+              }
+              return last;
+            });
+  }
+
+  /** The best first. One that rises meanwhile may be missed, or push another into two pieces. */
+  private void scores(String key, int most, ObjLongConsumer<String> out) {
+    for (long read = 0; read < most; read += SCORES_AT_ONCE) {
+      long from = read;
+      List<Tuple> some =
+          server.ask(jedis -> jedis.zrevrangeWithScores(key, from, from + SCORES_AT_ONCE - 1));
+      some.stream()
+          .filter(one -> one.getScore() > 0)
+          .forEach(one -> out.accept(one.getElement(), (long) one.getScore()));
+      if (some.size() < SCORES_AT_ONCE) {
+        return;
+      }
+    }
   }
 
   public List<Row> history(String user) {

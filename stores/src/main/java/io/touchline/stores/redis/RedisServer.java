@@ -10,8 +10,10 @@ import io.touchline.stores.read.RunTally;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -139,6 +141,12 @@ public final class RedisServer extends StoreServer {
   @Override
   public void removeFromCatalog(String entry) {
     var unused = ask(jedis -> jedis.hdel(RedisKeys.CATALOG, entry));
+  }
+
+  /** The last day of the week whose queries are stored for suggestions. */
+  Optional<LocalDate> suggestionsDay() {
+    return Optional.ofNullable(this.<Double>ask(jedis -> jedis.zscore(RedisKeys.SUGGESTIONS, "")))
+        .map(score -> LocalDate.ofEpochDay(-score.longValue()));
   }
 
   /** How many connections have been made so far. */

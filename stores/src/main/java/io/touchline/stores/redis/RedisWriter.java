@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
@@ -51,7 +52,7 @@ public final class RedisWriter implements StoreWriter {
   private final List<LuaScript.Call> calls = new ArrayList<>();
   private final List<FeedEntry> feed = new ArrayList<>();
   private final Map<Index, Set<String>> indexes = new HashMap<>();
-  private final Map<String, Map<String, Long>> scoresByKey = new HashMap<>();
+  private final Map<RankingKey, Map<String, Long>> scoresByKey = new HashMap<>();
   private final Map<String, Map<String, Versioned>> newestByFieldAndTag = new HashMap<>();
   private long catalogWrittenNanos = System.nanoTime() - CATALOG_EVERY_NANOS;
   private int gathered;
@@ -84,13 +85,16 @@ public final class RedisWriter implements StoreWriter {
   }
 
   private void putRanking(RankingKey ranking, List<String> members, long[] scores, String how) {
-    String key = indexed(ranking);
+    if (members.isEmpty() && !ranking.week()) {
+      return;
+    }
+    index(ranking);
     List<String> pairs = new ArrayList<>();
     IntStream.range(0, scores.length)
         .boxed()
         .sorted(Comparator.comparingLong(i -> -scores[i]))
         .forEach(i -> pairs.addAll(List.of(Long.toString(scores[i]), members.get(i))));
-    putScores(key, pairs, SCORES_AT_ONCE, how);
+    putScores(ranking, pairs, SCORES_AT_ONCE, how);
     gathered(1 + members.size() / 10);
   }
 
@@ -99,17 +103,24 @@ public final class RedisWriter implements StoreWriter {
    * the whole. They are merged until the flush, as they come few at a time and each script is dear.
    */
   public void raise(RankingKey ranking, List<String> members, long[] scores) {
-    Map<String, Long> highest =
-        scoresByKey.computeIfAbsent(indexed(ranking), unused -> new HashMap<>());
+    index(ranking);
+    Map<String, Long> highest = scoresByKey.computeIfAbsent(ranking, unused -> new HashMap<>());
     for (int i = 0; i < members.size(); i++) {
       highest.merge(members.get(i), scores[i], Math::max);
     }
     gathered(1 + members.size() / 10);
   }
 
-  /** Whether a ranking's key is there. It waits for a server that is down. */
+  /** Whether a ranking, or a newer week, is there. It waits for a server that is down. */
   public boolean holds(RankingKey ranking) {
-    return server.await(() -> server.ask(jedis -> jedis.exists(ranking.in(keys))));
+    return ranking.week()
+        ? suggestionsDay().filter(held -> !held.isBefore(ranking.day())).isPresent()
+        : server.await(() -> server.ask(jedis -> jedis.exists(ranking.in(keys))));
+  }
+
+  /** The last day of the stored week of queries. */
+  public Optional<LocalDate> suggestionsDay() {
+    return server.await(server::suggestionsDay);
   }
 
   /** Raises a day's count. */
@@ -227,29 +238,34 @@ public final class RedisWriter implements StoreWriter {
     }
   }
 
-  /** Puts a ranking in the indexes, and returns its key. */
-  private String indexed(RankingKey ranking) {
+  private void index(RankingKey ranking) {
+    if (ranking.week()) {
+      return;
+    }
     String city = ranking.city();
     if (city != null) {
       index(RedisKeys.CITIES, keys.rankingLife(), city);
     }
     String days = city == null ? RedisKeys.HOT_DAYS : RedisKeys.topDays(city);
     index(days, keys.rankingLife(), ranking.day().toString());
-    return ranking.in(keys);
   }
 
-  private void putRaised(String key, Map<String, Long> scores) {
+  private void putRaised(RankingKey ranking, Map<String, Long> scores) {
     List<String> pairs = new ArrayList<>();
     scores.forEach((member, score) -> pairs.addAll(List.of(score.toString(), member)));
-    putScores(key, pairs, BATCH, "existing");
+    putScores(ranking, pairs, BATCH, "existing");
   }
 
   /** Only the first piece of a whole ranking may create or replace its key. */
-  private void putScores(String key, List<String> pairs, int atOnce, String first) {
-    for (int from = 0; from < pairs.size(); from += 2 * atOnce) {
+  private void putScores(RankingKey ranking, List<String> pairs, int atOnce, String first) {
+    LuaScript script = ranking.week() ? LuaScript.RAISE_WEEK : LuaScript.RAISE_SCORES;
+    for (int from = 0; from == 0 || from < pairs.size(); from += 2 * atOnce) {
       List<String> piece = new ArrayList<>(List.of(from == 0 ? first : "existing"));
+      if (ranking.week()) {
+        piece.add(Long.toString(ranking.day().toEpochDay()));
+      }
       piece.addAll(pairs.subList(from, Math.min(pairs.size(), from + 2 * atOnce)));
-      calls.add(LuaScript.RAISE_SCORES.on(key, keys.rankingLife(), piece));
+      calls.add(script.on(ranking.in(keys), keys.rankingLife(), piece));
     }
   }
 

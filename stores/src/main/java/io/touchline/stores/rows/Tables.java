@@ -46,6 +46,10 @@ public final class Tables {
           time("last_time"),
           integer("count", ""));
 
+  /** The queries of the last seven days, which end on {@code day}, with their distinct users. */
+  public static final Table SUGGESTIONS =
+      Table.of("suggestions", 2, day("day"), text("query"), integer("users", ""));
+
   public static final Table COUNTS =
       Table.of("counts", 3, text("counter"), day("day"), time("time"), integer("count", ""));
 

@@ -10,10 +10,12 @@ import io.touchline.stores.read.Losses;
 import io.touchline.stores.read.Page;
 import io.touchline.stores.read.Paging;
 import io.touchline.stores.read.Privacy;
+import io.touchline.stores.read.QueryPrefix;
 import io.touchline.stores.read.RejectedReason;
 import io.touchline.stores.read.RejectedRecord;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.read.RunTally;
+import io.touchline.stores.read.Suggester;
 import io.touchline.stores.redis.RedisReader;
 import io.touchline.stores.redis.RedisServer;
 import io.touchline.stores.rows.Row;
@@ -34,12 +36,14 @@ public final class ServerResults implements Results {
   private final Optional<RedisReader> redis;
   private final Optional<MongoReader> mongo;
   private final @Nullable Integer minUsers;
+  private final Optional<Suggester> suggester;
 
   private ServerResults(
       Optional<ServerAddress> redis, Optional<ServerAddress> mongo, @Nullable Integer minUsers) {
     this.minUsers = minUsers;
     this.redis = redis.map(RedisServer::new).map(RedisReader::new);
     this.mongo = mongo.map(MongoReader::new);
+    suggester = this.redis.map(store -> new Suggester(null, store::suggestions));
   }
 
   /** Takes the values of {@code --redis} and {@code --mongo}. Connects to neither yet. */
@@ -111,6 +115,11 @@ public final class ServerResults implements Results {
   @Override
   public List<Row> history(String user) {
     return Privacy.isShared(user) ? List.of() : askRedis(store -> store.history(user));
+  }
+
+  @Override
+  public Stream<String> suggestions(QueryPrefix prefix) {
+    return suggester.map(one -> one.matching(prefix, minUsers())).orElse(Stream.of());
   }
 
   @Override
@@ -201,6 +210,7 @@ public final class ServerResults implements Results {
 
   @Override
   public void close() {
+    suggester.ifPresent(Suggester::close);
     redis.ifPresent(reader -> reader.server().close());
     mongo.ifPresent(MongoReader::close);
   }

@@ -94,6 +94,7 @@ final class ReplayFolderSink extends Sink {
             searches -> {
               tables.add(new Rows<>(searches.top().orElseThrow(), AppLayouts.HOT_SEARCHES));
               tables.add(new Rows<>(searches.histories(), AppLayouts.SEARCH_HISTORY));
+              tables.add(new Rows<>(searches.week().orElseThrow(), AppLayouts.SUGGESTIONS));
             });
     figures.calls().ifPresent(calls -> tables.add(new Rows<>(calls.rows(), AppLayouts.COUNTS)));
     List<Table> shapes = tables.stream().map(rows -> rows.layout().table()).toList();

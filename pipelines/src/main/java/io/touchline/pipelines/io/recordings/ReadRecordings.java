@@ -127,7 +127,7 @@ public record ReadRecordings(Scope scope, List<Recorded> recordings) {
               .toList();
       Set<LocalDate> read = scope.read(kind);
       // Of other days, only the searches of the users whose histories are renewed count.
-      Set<LocalDate> whole = kind == StreamName.SEARCHES ? scope.renewed(kind) : read;
+      Set<LocalDate> whole = scope.readWhole(kind);
       if (Collections.disjoint(read, held)) {
         return batch -> EventBatch.of(List.of());
       } else if (whole.containsAll(held)) {

@@ -130,9 +130,7 @@ final class KeepRankingFn extends DoFn<KV<String, Scores>, Scores> {
     }
     String epoch = RedisWatch.of(address).epoch();
     if (!epoch.equals(kept.epoch()) || !writer.holds(kind.keyOf(kept.city(), kept.day()))) {
-      for (Scores all : Scores.merged(parts.read()).atLeast(least)) {
-        kind.writeWhole(writer, all);
-      }
+      kind.writeWhole(writer, Scores.merged(parts.read()).only(least));
       writer.flush();
     }
     state.write(new Kept(epoch, kept.day(), kept.city(), kept.room(), false));

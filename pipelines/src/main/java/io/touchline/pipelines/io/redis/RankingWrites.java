@@ -3,6 +3,7 @@ package io.touchline.pipelines.io.redis;
 import io.touchline.events.MaxAge;
 import io.touchline.pipelines.io.writing.WriteSteps;
 import io.touchline.ranking.Scores;
+import io.touchline.ranking.SearchWeek;
 import io.touchline.stores.redis.RankingKey;
 import io.touchline.stores.redis.RedisWriter;
 import java.time.LocalDate;
@@ -20,7 +21,8 @@ import org.apache.beam.sdk.values.PCollection;
  */
 enum RankingWrites {
   TOP_TOPICS("topTopics"),
-  HOT_SEARCHES("hotSearches");
+  HOT_SEARCHES("hotSearches"),
+  SUGGESTIONS("suggestions");
 
   private final String step;
 
@@ -61,6 +63,8 @@ enum RankingWrites {
   }
 
   RankingKey keyOf(String city, LocalDate day) {
-    return new RankingKey(this == TOP_TOPICS ? city : null, day);
+    return this == TOP_TOPICS
+        ? new RankingKey(city, day)
+        : new RankingKey(null, day, city.equals(SearchWeek.CITY));
   }
 }

@@ -10,20 +10,27 @@ import io.touchline.pipelines.io.replace.Days;
 import io.touchline.pipelines.io.replace.Written;
 import io.touchline.pipelines.io.writing.WriteSteps;
 import io.touchline.ranking.Scores;
+import io.touchline.ranking.SearchWeek;
+import io.touchline.stores.redis.RankingKey;
 import io.touchline.stores.redis.RedisEraser;
 import io.touchline.stores.redis.RedisWriter;
 import io.touchline.stores.rows.Layout;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.FlatMapElements;
+import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.SerializableBiConsumer;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.TypeDescriptor;
 
 /**
@@ -55,6 +62,7 @@ record RedisCorrections(WriteSteps<RedisWriter> steps) {
                   searches.scores(),
                   RedisEraser::hotSearches);
               Scope season = figures.run().season();
+              suggestions(searches.week().orElseThrow(), season != null);
               if (season != null) {
                 seasonHistories(searches.histories(), season);
                 return;
@@ -140,6 +148,46 @@ record RedisCorrections(WriteSteps<RedisWriter> steps) {
                 .eraser()
                 .seasonHistories(
                     user -> season.hasUser(user) && !own.contains(new Written(anyDay, user))));
+  }
+
+  /**
+   * A season always has its last week whole. Any other replay writes its week only if it covers all
+   * the days, and otherwise removes a stored week that ends on a day which it corrects.
+   */
+  private void suggestions(PCollection<Scores> week, boolean season) {
+    // The step must run even if the input has no search.
+    Scores none = new Scores(SearchWeek.CITY, LocalDate.EPOCH, List.of(), new long[0]);
+    steps.correct(
+        "suggestions",
+        StreamName.SEARCHES,
+        PCollectionList.of(week)
+            .and(week.getPipeline().apply("suggestions/start", Create.of(none)))
+            .apply("suggestions/parts", Flatten.pCollections())
+            .apply("suggestions/oneKey", WithKeys.of(0))
+            .apply("suggestions/group", GroupByKey.create()),
+        (writer, gathered, days) -> {
+          List<Scores> parts = new ArrayList<>();
+          for (Scores part : gathered.getValue()) {
+            LocalDate first = part.day().minusDays(SearchWeek.DAYS - 1L);
+            if (!part.day().equals(LocalDate.EPOCH)
+                && (season
+                    || days.spanOf(part.day()).filter(all -> all.contains(first)).isPresent())) {
+              parts.add(part);
+            }
+          }
+          boolean stale = season || writer.suggestionsDay().filter(days::contains).isPresent();
+          if (!parts.isEmpty()) {
+            Scores all = Scores.merged(parts);
+            RankingKey key = RankingWrites.SUGGESTIONS.keyOf(all.city(), all.day());
+            if (stale) {
+              writer.correctRanking(key, all.names(), all.users());
+            } else {
+              writer.ranking(key, all.names(), all.users());
+            }
+          } else if (stale) {
+            writer.eraser().suggestions();
+          }
+        });
   }
 
   private void rankings(

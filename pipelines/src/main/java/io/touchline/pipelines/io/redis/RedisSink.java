@@ -209,6 +209,7 @@ public final class RedisSink extends StoreSink {
   private void writeSearches(WriteSteps<RedisWriter> steps, Figures.OfSearches searches) {
     ZoneId zone = run.zone();
     RankingWrites.HOT_SEARCHES.add(steps, searches.scores(), minUsers, maxAge);
+    searches.week().ifPresent(week -> RankingWrites.SUGGESTIONS.add(steps, week, minUsers, maxAge));
     MaxAge held = run.live() ? maxAge : null;
     steps.add(
         "histories",

@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.touchline.events.Placeholders;
+import io.touchline.events.Texts;
 import io.touchline.ranking.HotSearches;
+import io.touchline.ranking.SearchWeek;
 import io.touchline.stores.read.Paging;
 import io.touchline.stores.read.Privacy;
+import io.touchline.stores.read.QueryKey;
+import io.touchline.stores.read.QueryPrefix;
 import io.touchline.stores.read.Results;
+import io.touchline.stores.read.Suggester;
 import io.touchline.stores.redis.RedisKeys;
 import io.touchline.stores.redis.RedisServer;
 import io.touchline.stores.redis.RedisWriter;
@@ -50,6 +55,9 @@ class PrivateSearchesTest {
             List.of(
                 search("2025-03-14T10:00", "a", NAME),
                 search("2025-03-15T10:00", "a", NAME),
+                search("2025-03-09T10:00", "a", "bus"),
+                search("2025-03-12T10:00", "b", "bus"),
+                search("2025-03-15T10:00", "c", "bus"),
                 search("2025-03-15T10:00", "undefined", "kit"),
                 search("2025-03-15T10:00", "a", "kit"),
                 search("2025-03-15T10:00", "b", "kit"),
@@ -61,7 +69,12 @@ class PrivateSearchesTest {
     assertThat(stores.redis.smembers("touchline:index:hot"))
         .contains("2025-03-15")
         .doesNotContain("2025-03-14");
-    assertThat(stores.redis.hkeys("touchline:history:a")).containsOnly(NAME, "kit");
+    assertThat(stores.redis.hkeys("touchline:history:a")).containsOnly(NAME, "kit", "bus");
+    assertThat(stores.scores("touchline:suggestions"))
+        .isEqualTo(Map.of("kit", 3.0, "bus", 3.0, "", -1.0 * DAY.toEpochDay()));
+    try (Results results = stores.results()) {
+      assertThat(results.suggestions(new QueryPrefix(""))).containsExactly("kit", "bus");
+    }
     assertThat(stores.redisContents().keySet())
         .contains("touchline:history:null")
         .noneMatch(key -> key.endsWith(":undefined") || key.endsWith("2025-03-14"));
@@ -77,6 +90,7 @@ class PrivateSearchesTest {
           .containsExactly(Row.of(Tables.HOT_SEARCHES, DAY, 1L, "kit", 3L));
       assertThat(results.hotSearches(DAY.plusDays(1), 5)).isEmpty();
       assertThat(results.history("undefined")).isEmpty();
+      assertThat(results.suggestions(new QueryPrefix(""))).containsExactly("kit");
       assertThat(everything.searchDays(ALL).items()).hasSize(2);
       assertThat(everything.hotSearches(DAY, 5)).hasSize(3);
 
@@ -121,6 +135,13 @@ class PrivateSearchesTest {
         .map(id -> id.toLowerCase(Locale.ROOT))
         .isEqualTo(Placeholders.ALL);
     assertThat(Privacy.DEFAULT_MIN_USERS).isEqualTo(HotSearches.DEFAULT_MIN_USERS);
+    assertThat(Suggester.DAYS).isEqualTo(SearchWeek.DAYS);
+    for (int c = 0; c < 0x20000; c++) {
+      String typed = "a" + Character.toString(c) + "b";
+      if (!QueryKey.of(typed).equals(QueryKey.of(Texts.normalizeQuery(typed)))) {
+        throw new AssertionError("a query and its prefix differ at U+" + Integer.toHexString(c));
+      }
+    }
   }
 
   private void writeAsTheFirstReleaseDid(LocalDate day) {

@@ -18,9 +18,11 @@ import io.touchline.stores.mongo.MongoWriter;
 import io.touchline.stores.read.Filter;
 import io.touchline.stores.read.Health;
 import io.touchline.stores.read.Paging;
+import io.touchline.stores.read.QueryPrefix;
 import io.touchline.stores.read.RejectedRecord;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.read.RunTally;
+import io.touchline.stores.redis.RankingKey;
 import io.touchline.stores.redis.RedisWriter;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Tables;
@@ -114,6 +116,26 @@ class StoredFormatTest {
 
     assertThat(Map.<String, Object>copyOf(stores.redisContents())).isEqualTo(sample("redis"));
     assertThat(Map.<String, Object>copyOf(collections)).isEqualTo(sample("mongo"));
+  }
+
+  @Test
+  void theNewestWeekOfQueriesIsWrittenAndReadAsItsSample() throws IOException {
+    RankingKey week = new RankingKey(null, DAY, true);
+    RankingKey earlier = new RankingKey(null, DAY.minusDays(1), true);
+    try (RedisWriter redis = stores.redisWriter(CATALOG);
+        Results results = stores.results()) {
+      redis.ranking(earlier, List.of("old"), new long[] {9});
+      redis.ranking(week, List.of("kit", "球衣"), new long[] {3, 4});
+      redis.ranking(earlier, List.of("late"), new long[] {9});
+      redis.raise(earlier, List.of("later"), new long[] {9});
+      redis.raise(new RankingKey(null, DAY.plusDays(1), true), List.of("part"), new long[] {9});
+      redis.raise(week, List.of("kit", "球衣"), new long[] {5, 3});
+      redis.flush();
+
+      assertThat(stores.redisContents().get("touchline:suggestions"))
+          .isEqualTo(sample("redis-suggestions").get("touchline:suggestions"));
+      assertThat(results.suggestions(new QueryPrefix(""))).containsExactly("kit", "球衣");
+    }
   }
 
   @Test
