@@ -1,9 +1,12 @@
 package io.touchline.dashboard;
 
 import io.javalin.Javalin;
+import io.javalin.http.HandlerType;
+import io.javalin.router.Endpoint;
 import io.javalin.util.JavalinBindException;
 import io.touchline.dashboard.api.AccessControl;
 import io.touchline.dashboard.api.ReadApi;
+import io.touchline.dashboard.api.Tokens;
 import io.touchline.dashboard.edit.EditApi;
 import io.touchline.dashboard.edit.EditDesk;
 import io.touchline.dashboard.page.WebFiles;
@@ -14,6 +17,8 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -27,16 +32,25 @@ public final class Dashboard implements AutoCloseable {
    *
    * @param port 0 for any that is free
    * @param token what callers of the API must present; needed on any address but loopback
+   * @param appToken opens only the app's routes
    */
-  public record Settings(String host, int port, @Nullable String token) {
+  public record Settings(String host, int port, @Nullable String token, @Nullable String appToken) {
     public static final String LOOPBACK = "127.0.0.1";
+
+    public Settings(String host, int port, @Nullable String token) {
+      this(host, port, token, null);
+    }
 
     public Settings {
       if (port < 0 || port > 65_535) {
         throw new IllegalArgumentException("--port=" + port + " is not a port; give 0 to 65535");
-      } else if (token != null && !token.matches("[!-~]+")) {
+      } else if (!Stream.of(token, appToken)
+          .allMatch(one -> one == null || one.matches("[!-~]+"))) {
         throw new IllegalArgumentException(
             "the token must be ASCII letters, digits and punctuation, with no spaces");
+      } else if (appToken != null && (token == null || token.equals(appToken))) {
+        throw new IllegalArgumentException(
+            "the app's token needs another one to guard all else; set TOUCHLINE_TOKEN, or give --token, to a different value");
       } else if (!address(host).isLoopbackAddress() && token == null) {
         throw new IllegalArgumentException(
             "--host=" + host + " is open to other machines; set TOUCHLINE_TOKEN or give --token");
@@ -72,17 +86,21 @@ public final class Dashboard implements AutoCloseable {
   public static Dashboard start(Results results, Settings settings, @Nullable EditDesk desk)
       throws IOException {
     InetAddress address = Settings.address(settings.host());
-    AccessControl access = new AccessControl(settings.host(), settings.token(), desk != null);
     WebFiles page = desk == null ? WebFiles.load() : WebFiles.forEditing();
     indexSuggestions(results);
+    AccessControl access =
+        new AccessControl(
+            settings.host(),
+            new Tokens(settings.token(), settings.appToken(), page.paths()),
+            desk != null);
     Javalin server =
         Javalin.create(
             config -> {
               config.startup.showJavalinBanner = false;
               config.routes.before(access);
-              ReadApi.mount(config.routes, access, results);
+              ReadApi.mount(config.routes, results);
               if (desk != null) {
-                EditApi.mount(config.routes, access, desk);
+                EditApi.mount(config.routes, desk);
               }
               page.mount(config.routes);
             });
@@ -108,6 +126,14 @@ public final class Dashboard implements AutoCloseable {
     } catch (UncheckedIOException | IllegalStateException e) {
       LoggerFactory.getLogger(Dashboard.class).debug("There are no suggestions yet", e);
     }
+  }
+
+  /** Every route that is mounted. */
+  List<Endpoint> routes() {
+    return server.unsafe.internalRouter.allHttpHandlers().stream()
+        .map(parsed -> parsed.endpoint)
+        .filter(endpoint -> !endpoint.method.equals(HandlerType.BEFORE))
+        .toList();
   }
 
   /** The address of the page. */

@@ -111,6 +111,18 @@ class ReadApiTest {
   }
 
   @Test
+  void aBareDayIsTakenWholeInTheResultsZone() throws Exception {
+    String day = "limit=10000&from=2025-03-14&to=2025-03-14";
+    assertThat(client.json("api/counts?counter=tts&" + day).findValuesAsText("time"))
+        .hasSize(288)
+        .startsWith("2025-03-14T00:05:00+01:00")
+        .endsWith("2025-03-15T00:00:00+01:00");
+    assertThat(client.json("api/sessions?" + day).get("items")).isEmpty();
+    assertThat(client.json("api/seconds?field=1&" + day.replace("14", "15")).get("items"))
+        .hasSize(800);
+  }
+
+  @Test
   void theZoneIsNamedAsBrowsersKnowIt() throws Exception {
     assertThat(client.json("api/health").get("time_zone").asText()).isEqualTo("+01:00");
   }
@@ -132,6 +144,7 @@ class ReadApiTest {
         "seconds?field=1&from=2025-03-15T00:00:00Z&to=2025-03-16T00:00:01Z | 24 hours at most",
         "counts?counter=tts&from=2025-01-01T00:00:00Z&to=9999-01-01T00:00:00Z | 92 days at most",
         "top_topics?city=007&day=2025-02-30 | day=2025-02-30 is not a day",
+        "cities?format=xlsx | format=xlsx is neither json nor csv",
         "load?measure=steps | measure=steps is none of",
         "load?until=Monday | until=Monday is not a day",
         "session_loads?days=0 | give days from 1 to 9999",

@@ -21,7 +21,12 @@ record Failures(PrintWriter err, boolean verbose) {
     String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
     String advice =
         guesses.isEmpty() ? "see " + command + " --help" : "did you mean " + guesses.get(0) + "?";
-    say(wrong.getMessage() + "; " + advice);
+    // The parser repeats a misspelt or misplaced option with its value.
+    String mistake = String.valueOf(wrong.getMessage());
+    say(
+        mistake.replaceAll("(?i)(-[\\w-]*token(=|', '))\\S*?(?='?,?(\\s|$))", "$1***")
+            + "; "
+            + advice);
     return ExitCode.USAGE;
   }
 

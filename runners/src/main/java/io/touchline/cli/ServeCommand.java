@@ -41,6 +41,13 @@ final class ServeCommand implements Callable<Integer> {
               + " machine can list a command's options.")
   @Nullable String token;
 
+  @Option(
+      names = "--appToken",
+      paramLabel = "TOKEN",
+      description =
+          "A second token, which opens only topics, searches and counts. Better set in TOUCHLINE_APP_TOKEN.")
+  @Nullable String appToken;
+
   @Option(names = "--minUsers", paramLabel = "N", description = StoreOptions.MIN_USERS_HELP)
   @Nullable Integer minUsers;
 
@@ -53,7 +60,10 @@ final class ServeCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Dashboard.Settings settings =
         new Dashboard.Settings(
-            host, port, token != null ? token : System.getenv("TOUCHLINE_TOKEN"));
+            host,
+            port,
+            token != null ? token : System.getenv("TOUCHLINE_TOKEN"),
+            appToken != null ? appToken : System.getenv("TOUCHLINE_APP_TOKEN"));
     CountDownLatch stopped = new CountDownLatch(1);
     try (EditedSeason season = edit ? new EditedSeason(store.season()) : null;
         Results results = edit ? store.openSeason(minUsers) : store.open(minUsers)) {

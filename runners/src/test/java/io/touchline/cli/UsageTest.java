@@ -80,4 +80,12 @@ class UsageTest {
     assertThat(help.exit()).isZero();
     assertThat(help.out()).contains("--frames=", "--redis=", "--stateDir=", "30min");
   }
+
+  @ParameterizedTest
+  @CsvSource({"serve, --apptoken=hunter2", "serve, --app-token hunter2", "top, --token=hunter2"})
+  void aMisspeltOptionDoesNotRepeatItsToken(String command, String options) {
+    assertThat(Outcome.of(command, options.split(" ")).err())
+        .contains("Unknown option")
+        .doesNotContain("hunter2");
+  }
 }

@@ -1,17 +1,12 @@
 package io.touchline.dashboard.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.MethodNotAllowedResponse;
-import io.javalin.http.UnauthorizedResponse;
-import java.security.MessageDigest;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks each request's method, origin, host and token, and sets the security headers of its
@@ -28,14 +23,14 @@ public final class AccessControl implements Handler {
   private static final String LOOPBACK_NAMES = "localhost|127(\\.\\d{1,3}){3}|\\[[0:]+1]";
 
   private final Pattern ownHost;
-  private final @Nullable String token;
+  private final Tokens tokens;
   private final boolean edits;
 
-  public AccessControl(String host, @Nullable String token, boolean edits) {
+  public AccessControl(String host, Tokens tokens, boolean edits) {
     this.edits = edits;
     this.ownHost =
         Pattern.compile("(?i)(" + LOOPBACK_NAMES + "|" + Pattern.quote(host) + ")(:\\d+)?");
-    this.token = token;
+    this.tokens = tokens;
   }
 
   @Override
@@ -53,9 +48,11 @@ public final class AccessControl implements Handler {
           edits ? "only POST under " + EDITS + " writes" : "this server only reads; use GET");
     }
     // DNS rebinding: a web site could point its own name at loopback and read through a browser.
-    if (token == null && !ownHost.matcher(Objects.toString(request.header("Host"), "")).matches()) {
+    if (!tokens.areSet()
+        && !ownHost.matcher(Objects.toString(request.header("Host"), "")).matches()) {
       throw new ForbiddenResponse("this server answers to localhost only, unless it has a token");
     }
+    tokens.check(request);
   }
 
   /**
@@ -72,19 +69,6 @@ public final class AccessControl implements Handler {
                 || origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.header("Host"));
     if (!own) {
       throw new ForbiddenResponse("only this server's own page may change the season");
-    }
-  }
-
-  /** For the API only. The page's files hold no figures, and must load to ask for the token. */
-  public void requireToken(Context request) {
-    if (token == null) {
-      return;
-    }
-    String given = Objects.toString(request.header("Authorization"), "");
-    byte[] presented = given.replaceFirst("(?i)^bearer +", "Bearer ").getBytes(UTF_8);
-    if (!MessageDigest.isEqual(presented, ("Bearer " + token).getBytes(UTF_8))) {
-      request.header("WWW-Authenticate", "Bearer");
-      throw new UnauthorizedResponse("send the server's token as \"Authorization: Bearer TOKEN\"");
     }
   }
 }

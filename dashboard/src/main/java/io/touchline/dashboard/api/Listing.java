@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A page as the API writes it. Each item takes its JSON form only while it is being written. */
-public record Listing(List<?> items, @Nullable String next) {
+public record Listing(List<?> items, @Nullable String next) implements Paged {
   static <T> Listing of(Page<T> page, Function<T, ?> json) {
     return new Listing(
         new AbstractList<Object>() {

@@ -23,14 +23,18 @@ public final class ReadApi {
 
   private ReadApi() {}
 
-  public static void mount(RoutesConfig server, AccessControl access, Results results) {
+  public static void mount(RoutesConfig server, Results results) {
     RowBudget budget = new RowBudget();
     for (Route route : Routes.ALL) {
       server.get(
           "/api/" + route.name(),
           request -> {
-            access.requireToken(request);
-            RequestParameters parameters = new RequestParameters(route, request.queryParamMap());
+            RequestParameters parameters =
+                new RequestParameters(route, request.queryParamMap(), results);
+            if (parameters.wantCsv()) {
+              CsvAnswer.send(route, results, parameters, budget, request);
+              return;
+            }
             // An answer that is no list, the run's health, is small and never waits.
             boolean list = route.parameters().contains("limit");
             try (RowBudget.Share unused = list ? budget.take(parameters.paging().limit()) : null) {

@@ -7,6 +7,7 @@ import io.touchline.stores.load.Flags;
 import io.touchline.stores.load.SessionLoads;
 import io.touchline.stores.read.Filter;
 import io.touchline.stores.read.Page;
+import io.touchline.stores.read.RecentDays;
 import io.touchline.stores.read.RejectedReason;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.rows.Row;
@@ -52,10 +53,7 @@ public final class Routes {
           list("topic_days", "city", Routes::topicDays),
           rows("top_topics", "city day", Routes::topTopics),
           list("search_days", "", (results, params) -> days(results.searchDays(params.paging()))),
-          rows(
-              "hot_searches",
-              "day",
-              (results, params) -> page(results.hotSearches(params.day(), ranks(params)), params)),
+          rows("hot_searches", "day", Routes::hotSearches),
           rows(
               "history",
               "user",
@@ -72,6 +70,12 @@ public final class Routes {
               "",
               (results, params) -> Listing.of(page(results.rejectedReasons(), params))),
           list("rejected", "stream kind reason", Routes::rejected));
+
+  /** All that the app's token opens. None of them tells anything about a player. */
+  static final List<String> OF_APP =
+      List.of(
+          "cities topic_days top_topics search_days hot_searches history suggest counters counts"
+              .split(" "));
 
   private Routes() {}
 
@@ -132,7 +136,20 @@ public final class Routes {
   }
 
   private static Page<Row> topTopics(Results results, RequestParameters params) {
-    return page(results.topTopics(params.required("city"), params.day(), ranks(params)), params);
+    String city = params.required("city");
+    return params
+        .day()
+        .or(() -> RecentDays.of(results).lastView(city))
+        .map(day -> page(results.topTopics(city, day, ranks(params)), params))
+        .orElse(Page.empty());
+  }
+
+  private static Page<Row> hotSearches(Results results, RequestParameters params) {
+    return params
+        .day()
+        .or(() -> RecentDays.of(results).ofSearches().findFirst())
+        .map(day -> page(results.hotSearches(day, ranks(params)), params))
+        .orElse(Page.empty());
   }
 
   private static Page<Row> counts(Results results, RequestParameters params) {
@@ -170,7 +187,7 @@ public final class Routes {
   private static Route list(
       String name, String parameters, BiFunction<Results, RequestParameters, ?> answer) {
     return new Route(
-        name, List.of((parameters + " limit cursor").strip().split(" ")), answer::apply);
+        name, List.of((parameters + " limit cursor format").strip().split(" ")), answer::apply);
   }
 
   /** A route that answers in pages of rows, of which {@code columns} picks cells. */

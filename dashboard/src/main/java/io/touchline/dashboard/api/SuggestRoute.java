@@ -17,7 +17,7 @@ final class SuggestRoute {
   /** As many as fit under a search box. */
   static final int DEFAULT_PAGE = 10;
 
-  private static final Table SHAPE = Table.of(NAME, 0, Column.text("query"), Column.text("source"));
+  static final Table SHAPE = Table.of(NAME, 0, Column.text("query"), Column.text("source"));
 
   private SuggestRoute() {}
 

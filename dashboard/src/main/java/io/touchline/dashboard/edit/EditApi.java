@@ -39,15 +39,13 @@ public final class EditApi {
   }
 
   private final RoutesConfig server;
-  private final AccessControl access;
 
-  private EditApi(RoutesConfig server, AccessControl access) {
+  private EditApi(RoutesConfig server) {
     this.server = server;
-    this.access = access;
   }
 
-  public static void mount(RoutesConfig server, AccessControl access, EditDesk desk) {
-    EditApi api = new EditApi(server, access);
+  public static void mount(RoutesConfig server, EditDesk desk) {
+    EditApi api = new EditApi(server);
     api.route(HandlerType.GET, "season", request -> desk.describe());
     api.route(HandlerType.GET, "progress", request -> desk.progress());
     api.route(
@@ -89,7 +87,6 @@ public final class EditApi {
         method,
         AccessControl.EDITS + name,
         request -> {
-          access.requireToken(request);
           try {
             request.contentType(ContentType.APPLICATION_JSON);
             request.result(JSON.writeValueAsBytes(answer.to(request)));

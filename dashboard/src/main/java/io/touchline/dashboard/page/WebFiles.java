@@ -9,10 +9,12 @@ import java.io.InputStream;
 import java.net.URI;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The files of the web page: index.html, and all that it links to or imports.
@@ -60,8 +62,17 @@ public record WebFiles(SortedMap<String, String> texts) {
     texts.forEach(
         (path, text) ->
             routes.get(
-                path.equals(INDEX) ? "/" : "/" + path,
+                served(path),
                 request -> request.contentType(typeOf(path)).result(text.getBytes(UTF_8))));
+  }
+
+  /** The paths under which {@link #mount} serves the files. */
+  public Set<String> paths() {
+    return texts.keySet().stream().map(WebFiles::served).collect(Collectors.toSet());
+  }
+
+  private static String served(String path) {
+    return path.equals(INDEX) ? "/" : "/" + path;
   }
 
   String text(String path) {

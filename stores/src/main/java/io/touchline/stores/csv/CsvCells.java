@@ -163,7 +163,7 @@ public final class CsvCells implements Cells {
   }
 
   /** Semicolons and tabs are quoted too, since a spreadsheet may be set to split at them. */
-  private static String quoted(String text) {
+  public static String quoted(String text) {
     for (int at = 0; at < text.length(); at++) {
       char next = text.charAt(at);
       if (next == ','

@@ -56,7 +56,10 @@ export async function get(route, query) {
   }).catch(() => {
     throw new Error("The Touchline server does not answer. Check that it is still running.");
   });
-  if (response.status === 401) throw new TokenNeeded("The server asks for its access token.");
+  // The app's token gets 403, and must not stay in the way of the right one.
+  if (response.status === 401 || (response.status === 403 && hasToken())) {
+    throw new TokenNeeded("The server asks for its access token.");
+  }
   if (response.ok) return response.json();
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.error ?? `The server answered with status ${response.status}.`);
