@@ -99,7 +99,7 @@ public final class TouchlineGraph {
                 events(SEARCHES).map(this::ofSearches),
                 events(CALLS).map(this::ofCalls),
                 accounts.rejected(),
-                accounts.summed(stages.resend()),
+                accounts.summed(stages.resend().or(Accounts.HEARTBEAT)),
                 accounts,
                 List.of())
             .checkedBy(sinks);

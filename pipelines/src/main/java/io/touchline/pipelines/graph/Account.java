@@ -31,6 +31,7 @@ import org.apache.beam.sdk.coders.DefaultCoder;
  *     1, which has none
  * @param gaps where input is missing, in order of time; null in format 1
  * @param reasons why records were rejected; null in format 1
+ * @param changedMillis when a live run last added to its total; 0 in any other account
  */
 @DefaultCoder(RecordCoder.class)
 public record Account(
@@ -38,7 +39,8 @@ public record Account(
     long arrivalMillis,
     List<Notice> notices,
     List<Gap> gaps,
-    List<RejectedReason> reasons) {
+    List<RejectedReason> reasons,
+    long changedMillis) {
   /** More would be read by nobody, and the account is one value in state and in the stores. */
   static final int MOST_NOTICES = 50;
 
@@ -49,6 +51,15 @@ public record Account(
     notices = Objects.requireNonNullElse(notices, List.of());
     gaps = Objects.requireNonNullElse(gaps, List.of());
     reasons = Objects.requireNonNullElse(reasons, List.of());
+  }
+
+  public Account(
+      Tally tally,
+      long arrivalMillis,
+      List<Notice> notices,
+      List<Gap> gaps,
+      List<RejectedReason> reasons) {
+    this(tally, arrivalMillis, notices, gaps, reasons, 0);
   }
 
   public Account(Tally tally, long arrivalMillis, List<Notice> notices, List<Gap> gaps) {
@@ -98,12 +109,17 @@ public record Account(
             : RejectedReason.summed(Stream.concat(reasons.stream(), other.reasons.stream())));
   }
 
+  Account changedAt(long millis) {
+    return new Account(tally, arrivalMillis, notices, gaps, reasons, millis);
+  }
+
   private static boolean isOfAClock(Notice notice) {
     return notice.subject().contains(Flags.WRONG_CLOCK);
   }
 
   /** As every store keeps it, and the terminal shows it. */
   public RunTally stored(RunSettings run) {
+    long now = System.currentTimeMillis();
     return new RunTally(
         tally.stream().label(),
         tally.read(),
@@ -112,7 +128,8 @@ public record Account(
         tally.ignored(),
         tally.rejected(),
         run.live()
-            ? new RunTally.Progress(run.startedMillis(), System.currentTimeMillis(), arrivalMillis)
+            ? new RunTally.Progress(
+                run.startedMillis(), changedMillis > 0 ? changedMillis : now, arrivalMillis, now)
             : null,
         notices.stream().map(Notice::text).toList(),
         gaps.stream().map(gap -> stored(gap, run.zone())).toList(),

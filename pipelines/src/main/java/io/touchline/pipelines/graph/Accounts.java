@@ -44,6 +44,13 @@ import org.joda.time.Instant;
 public final class Accounts {
   private static final Duration REPORT_DELAY = Duration.millis(500);
 
+  /**
+   * Fires once a minute. The tallies that the stores then get show that a job with no input is
+   * alive: the trigger is asked only while the watermarks of all sources move.
+   */
+  public static final Resend.Trigger HEARTBEAT =
+      () -> Long.toString(System.currentTimeMillis() / 60_000);
+
   private final List<PCollection<Rejected>> rejected = new ArrayList<>();
   private final List<PCollection<Tally>> tallies = new ArrayList<>();
   private final List<PCollection<Notice>> notices = new ArrayList<>();
@@ -176,7 +183,8 @@ public final class Accounts {
         @TimerId("check") Timer check,
         @Timestamp Instant arrival) {
       Account before = total.read();
-      total.write(before == null ? sum.getValue() : before.plus(sum.getValue()));
+      Account after = before == null ? sum.getValue() : before.plus(sum.getValue());
+      total.write(after.changedAt(System.currentTimeMillis()));
       if (due.read() == null) {
         due.write(true);
         report.offset(REPORT_DELAY).setRelative();

@@ -9,15 +9,24 @@ import io.touchline.intake.Notice;
 import io.touchline.intake.SideOutputs;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
+import io.touchline.stores.read.RunTally;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.testing.PAssert;
+import org.apache.beam.sdk.testing.TestStream;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.TimestampedValue;
+import org.joda.time.Duration;
+import org.joda.time.Instant;
 import org.junit.jupiter.api.Test;
 
 class AccountsTest {
@@ -34,6 +43,43 @@ class AccountsTest {
     PAssert.that(accounts.summed())
         .containsInAnyOrder(new Account(new Tally(VIEWS, 3, 3, 0, 0, 0), 0, List.of(NOTICE)));
     pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  void aQuietRunSendsItsTallyAgainWithTheTimeOfItsLastChange() {
+    Pipeline pipeline = Pipeline.create();
+    Accounts accounts = new Accounts();
+    TestStream<Integer> input =
+        TestStream.create(VarIntCoder.of())
+            .addElements(TimestampedValue.of(2, Instant.ofEpochMilli(500)))
+            .advanceProcessingTime(Duration.standardSeconds(1))
+            .advanceWatermarkTo(Instant.ofEpochMilli(60_000))
+            .advanceWatermarkTo(Instant.ofEpochMilli(120_000))
+            .advanceWatermarkToInfinity();
+    accounts.add(
+        SideOutputs.apply("Step", pipeline.apply(input), new NoticeOdd(), VarIntCoder.of()));
+
+    PAssert.that(accounts.summed(() -> UUID.randomUUID().toString()))
+        .satisfies(
+            sent -> {
+              Account first = sent.iterator().next();
+              assertThat(sent).hasSizeGreaterThan(2).containsOnly(first);
+              assertThat(first.changedMillis()).isPositive();
+              return null;
+            });
+    pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  void aTallyThatIsSentAgainShowsThatTheRunIsAliveAndAddsNoLag() {
+    long before = System.currentTimeMillis();
+    var run =
+        new RunSettings(
+            true, ZoneOffset.UTC, Set.of(VIEWS), Map.of(), 1, RejectionLimit.of(null, true), null);
+    RunTally tally = new Account(Tally.empty(VIEWS), 500, List.of()).changedAt(700).stored(run);
+
+    assertThat(tally.lagMillis()).isEqualTo(200);
+    assertThat(tally.progress().aliveMillis()).isGreaterThanOrEqualTo(before);
   }
 
   @Test

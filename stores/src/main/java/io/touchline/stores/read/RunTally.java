@@ -30,9 +30,20 @@ public record RunTally(
    * How far a live run has come, in Unix milliseconds.
    *
    * @param startedMillis when the job was submitted
+   * @param updatedMillis when the tally last changed
    * @param arrivalMillis when the newest record that it has read arrived; 0 before the first
+   * @param aliveMillis when the job last wrote the tally, which it does every minute even with no
+   *     input; 0 from a release that did not
    */
-  public record Progress(long startedMillis, long updatedMillis, long arrivalMillis) {}
+  public record Progress(
+      long startedMillis,
+      long updatedMillis,
+      long arrivalMillis,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long aliveMillis) {
+    public Progress(long startedMillis, long updatedMillis, long arrivalMillis) {
+      this(startedMillis, updatedMillis, arrivalMillis, 0);
+    }
+  }
 
   public RunTally {
     notices = Objects.requireNonNullElse(notices, List.of()); // A store leaves out an empty list.
