@@ -31,6 +31,7 @@
     <flink.version>1.20.3</flink.version>
     <!-- KafkaIO calls methods that kafka-clients 4 removed, and would silently read nothing. -->
     <kafka.version>3.9.2</kafka.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>2.0.17</slf4j.version>
     <lint.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:JavaInstantGetSecondsGetNano:OFF</lint.options>
   </properties>

@@ -30,13 +30,8 @@
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-core</artifactId>
-      <version>1.10.0</version>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
-      <version>1.10.0</version>
+      <version>${prometheus.version}</version>
       <!-- Protobuf, of 2 MB; counters and gauges need only the text formats. -->
       <exclusions>
         <exclusion>

@@ -9,6 +9,7 @@ import io.touchline.dashboard.api.ReadApi;
 import io.touchline.dashboard.api.Tokens;
 import io.touchline.dashboard.edit.EditApi;
 import io.touchline.dashboard.edit.EditDesk;
+import io.touchline.dashboard.metrics.MonitoringApi;
 import io.touchline.dashboard.page.WebFiles;
 import io.touchline.stores.read.QueryPrefix;
 import io.touchline.stores.read.Results;
@@ -99,6 +100,7 @@ public final class Dashboard implements AutoCloseable {
               config.startup.showJavalinBanner = false;
               config.routes.before(access);
               ReadApi.mount(config.routes, results);
+              MonitoringApi.mount(config.routes, results);
               if (desk != null) {
                 EditApi.mount(config.routes, desk);
               }

@@ -216,7 +216,7 @@ class ReadApiTest {
     SwaggerParseResult parsed =
         new OpenAPIV3Parser().readContents(client.get("openapi.json").body(), null, options);
     assertThat(parsed.getMessages()).isEmpty();
-    parsed.getOpenAPI().getPaths().keySet().removeIf(path -> path.startsWith("/api/edit/"));
+    parsed.getOpenAPI().getPaths().keySet().removeIf(path -> !path.matches("/api/(?!edit/).*"));
     return parsed.getOpenAPI();
   }
 }

@@ -87,7 +87,7 @@ class ManualNamesTest {
       assertThat(all("[?&](\\w+)=", address)).isSubsetOf(ROUTES.get(route));
     }
     Set<String> files = new HashSet<>(WebFiles.load().texts().keySet());
-    files.add("metrics"); // MetricsServerTest asks for this one.
+    files.addAll(Set.of("healthz", "metrics")); // MonitoringApiTest asks for these.
     assertThat(all("`/([\\w.]+)`", text)).isSubsetOf(files);
   }
 

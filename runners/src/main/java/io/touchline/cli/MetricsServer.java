@@ -1,9 +1,10 @@
 package io.touchline.cli;
 
-import io.prometheus.metrics.core.metrics.CounterWithCallback;
-import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
+import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import io.touchline.dashboard.metrics.Metric;
+import io.touchline.dashboard.metrics.Scrape;
 import io.touchline.stores.access.Outage;
 import io.touchline.stores.access.ServerKind;
 import io.touchline.stores.read.RunTally;
@@ -45,67 +46,24 @@ record MetricsServer(Supplier<List<RunTally>> tallies, Supplier<Optional<Instant
 
   private PrometheusRegistry metrics() {
     PrometheusRegistry registry = new PrometheusRegistry();
-    CounterWithCallback.builder()
-        .name("touchline_records_total")
-        .help("Records by what became of them.")
-        .labelNames("stream", "outcome")
-        .callback(
-            out ->
-                tallies
-                    .get()
-                    .forEach(t -> t.counts().forEach((as, n) -> out.call(n, t.stream(), as))))
-        .register(registry);
-    CounterWithCallback.builder()
-        .name("touchline_messages_lost_total")
-        .help("Messages that Kafka deleted before they were read.")
-        .labelNames("stream")
-        .callback(
-            out -> tallies.get().forEach(tally -> out.call((double) tally.lost(), tally.stream())))
-        .register(registry);
-    GaugeWithCallback.builder()
-        .name("touchline_records_pending")
-        .help("Records that are read and still waiting.")
-        .labelNames("stream")
-        .callback(
-            out ->
-                tallies.get().forEach(tally -> out.call((double) tally.pending(), tally.stream())))
-        .register(registry);
-    GaugeWithCallback.builder()
-        .name("touchline_lag_seconds")
-        .help("Time since the last record read arrived.")
-        .labelNames("stream")
-        .callback(this::lags)
-        .register(registry);
-    GaugeWithCallback.builder()
-        .name("touchline_checkpoint_age_seconds")
-        .help("Time since the newest checkpoint.")
-        .callback(out -> checkpoint.get().ifPresent(at -> out.call(age(at.toEpochMilli()))))
-        .register(registry);
-    CounterWithCallback.builder()
-        .name("touchline_store_errors_total")
-        .help("Failed attempts to reach a server.")
-        .labelNames("store")
-        .callback(MetricsServer::errors)
-        .register(registry);
+    MultiCollector all = () -> scrape().snapshots();
+    registry.register(all);
     return registry;
   }
 
-  private void lags(GaugeWithCallback.Callback out) {
+  private Scrape scrape() {
+    Scrape scrape = new Scrape(Instant.now());
     for (RunTally tally : tallies.get()) {
-      if (tally.progress() != null && tally.progress().arrivalMillis() > 0) {
-        out.call(age(tally.progress().arrivalMillis()), tally.stream());
+      scrape.add(tally);
+      if (tally.progress() != null) {
+        scrape.addAge(Metric.LAG, tally.progress().arrivalMillis(), tally.stream());
       }
     }
-  }
-
-  private static void errors(CounterWithCallback.Callback out) {
+    checkpoint.get().ifPresent(at -> scrape.addAge(Metric.CHECKPOINT_AGE, at.toEpochMilli()));
     for (ServerKind kind : ServerKind.values()) {
-      out.call(Outage.errorCounts().getOrDefault(kind, 0L), kind.name().toLowerCase(Locale.ROOT));
+      long errors = Outage.errorCounts().getOrDefault(kind, 0L);
+      scrape.add(Metric.STORE_ERRORS, (double) errors, kind.name().toLowerCase(Locale.ROOT));
     }
-  }
-
-  /** In seconds. */
-  private static double age(long epochMillis) {
-    return (Instant.now().toEpochMilli() - epochMillis) / 1000.0;
+    return scrape;
   }
 }

@@ -1,6 +1,7 @@
 package io.touchline.stores.folder;
 
 import io.touchline.stores.csv.SortKey;
+import io.touchline.stores.read.CallTotals;
 import io.touchline.stores.read.FileErrors;
 import io.touchline.stores.read.Filter;
 import io.touchline.stores.read.Health;
@@ -215,6 +216,17 @@ public final class FolderResults implements Results {
     byte[] last = SortKey.of(counter, LocalDate.ofInstant(to, ZoneOffset.MAX));
     file(Tables.COUNTS).forEach(file -> file.fill(page, first, last, range));
     return page.page();
+  }
+
+  @Override
+  public CallTotals callTotals(String counter, LocalDate day) {
+    return CallTotals.of(
+        day,
+        file(Tables.COUNTS)
+            .findFirst()
+            .map(file -> file.lastOfEach(counter))
+            .orElseGet(Stream::empty)
+            .takeWhile(row -> !row.day("day").isBefore(day.withDayOfMonth(1))));
   }
 
   @Override

@@ -26,7 +26,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -131,6 +133,43 @@ public final class MongoReader implements AutoCloseable {
   public Page<Row> counts(String counter, Instant from, Instant to, Paging paging) {
     Bson range = and(eq("counter", counter), gte("time", from), lte("time", to));
     return server.read(catalog -> page(Tables.COUNTS, List.of("time"), range, paging, catalog));
+  }
+
+  /** The newest row of each day of a month, up to this day. */
+  public List<Row> monthCounts(String counter, LocalDate last) {
+    return server.read(
+        catalog -> {
+          ZoneId zone = catalog.zone();
+          Map<Instant, LocalDate> open = new HashMap<>();
+          last.withDayOfMonth(1)
+              .datesUntil(last.plusDays(1))
+              .forEach(day -> open.put(day.plusDays(1).atStartOfDay(zone).toInstant(), day));
+          // A day that has ended has its total in one known row, so only the others are searched.
+          List<Row> rows =
+              newestOfEachDay(and(eq("counter", counter), Filters.in("time", open.keySet())), zone);
+          rows.forEach(row -> open.remove(row.time("time").toInstant()));
+          List<Bson> days = new ArrayList<>();
+          open.forEach(
+              (end, day) ->
+                  days.add(
+                      and(
+                          eq("counter", counter),
+                          Filters.gt("time", day.atStartOfDay(zone).toInstant()),
+                          lte("time", end))));
+          if (!days.isEmpty()) {
+            rows.addAll(newestOfEachDay(Filters.or(days), zone));
+          }
+          return rows;
+        });
+  }
+
+  private List<Row> newestOfEachDay(Bson counts, ZoneId zone) {
+    return aggregate(
+        Documents.COUNTS,
+        day -> Documents.row(Tables.COUNTS, day.get("row", Document.class), zone),
+        Aggregates.match(counts),
+        Aggregates.sort(descending("time")),
+        Aggregates.group("$day", Accumulators.first("row", "$$ROOT")));
   }
 
   public Health health() {

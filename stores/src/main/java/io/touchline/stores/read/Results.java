@@ -89,6 +89,9 @@ public interface Results extends AutoCloseable {
   /** Rows of {@link Tables#COUNTS} by time, both ends included. */
   Page<Row> counts(String counter, Instant from, Instant to, Paging paging);
 
+  /** The counter's calls on a day, and in that day's month up to it. */
+  CallTotals callTotals(String counter, LocalDate day);
+
   Health health();
 
   /** The health of the store that gives a table's rows. */

@@ -3,6 +3,7 @@ package io.touchline.stores.servers;
 import io.touchline.stores.access.ServerAddress;
 import io.touchline.stores.mongo.MongoAddress;
 import io.touchline.stores.mongo.MongoReader;
+import io.touchline.stores.read.CallTotals;
 import io.touchline.stores.read.Filter;
 import io.touchline.stores.read.Health;
 import io.touchline.stores.read.Lately;
@@ -147,6 +148,18 @@ public final class ServerResults implements Results {
     Filter range = new Filter(null, null, from, to);
     return Page.of(
         askRedis(store -> store.dayCounts(counter)).stream().filter(range::matches), paging);
+  }
+
+  /** Redis has today's count sooner, but keeps no day for long. */
+  @Override
+  public CallTotals callTotals(String counter, LocalDate day) {
+    CallTotals totals =
+        CallTotals.of(
+            day,
+            Stream.concat(
+                askRedis(store -> store.dayCounts(counter)).stream(),
+                mongo.stream().flatMap(store -> store.monthCounts(counter, day).stream())));
+    return mongo.isPresent() ? totals : new CallTotals(totals.day(), null);
   }
 
   @Override
