@@ -32,6 +32,7 @@ public final class Bench implements Callable<Integer> {
         "history: time and peak memory in a 1 GB heap, and then at ten times the days.",
         "season: one day added to a season of many, against its targets.",
         "edit: a drill made through serve --edit, against its target.",
+        "suggest: /api/suggest among a million queries, over a folder and over Redis.",
         "cores: one core against two.",
         "skew: one very large city, and one very busy counter.",
         "demo: the time of ./touchline demo."
@@ -102,6 +103,7 @@ public final class Bench implements Callable<Integer> {
             entry("history", scaling::history),
             entry("season", new SeasonCost(rig, files, times, seasonDays)::run),
             entry("edit", new EditCost(rig, files, times)::run),
+            entry("suggest", new SuggestLatency(rig, files)::run),
             entry("cores", scaling::cores),
             entry("skew", scaling::skew),
             entry("demo", scaling::demo));

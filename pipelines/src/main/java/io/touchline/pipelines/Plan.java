@@ -191,6 +191,7 @@ public final class Plan {
     Map<String, String> binding = new TreeMap<>();
     run.byOption().forEach((name, value) -> binding.put(name, value.toString()));
     binding.keySet().removeAll(FREE_TO_CHANGE);
+    binding.putIfAbsent(Stages.TYPING_PAUSE, Stages.NO_PAUSE);
     binding.put("maxAge", Durations.print(stages.parsers().maxAge()));
     for (Map.Entry<StreamName, Source> source : sources.entrySet()) {
       source.getValue().identity().ifPresent(id -> binding.put(source.getKey().label(), id));

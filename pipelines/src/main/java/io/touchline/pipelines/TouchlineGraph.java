@@ -120,7 +120,12 @@ public final class TouchlineGraph {
         scores, scores.apply("TopNPerCity", stages.topNPerCity().rankings()));
   }
 
-  private Figures.OfSearches ofSearches(PCollection<EventBatch> searches) {
+  private Figures.OfSearches ofSearches(PCollection<EventBatch> typed) {
+    PCollection<EventBatch> searches =
+        stages
+            .typingPause()
+            .map(pause -> accounts.add(typed.apply("TypingPause", pause)))
+            .orElse(typed);
     PCollection<History> histories =
         accounts.add(searches.apply("SearchHistory", stages.searchHistory().batches()));
     if (Inputs.isLive(searches)) {

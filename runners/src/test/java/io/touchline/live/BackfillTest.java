@@ -46,6 +46,8 @@ class BackfillTest {
     List<String> overlap = events(1);
     List<String> fresh = events(0);
     Path past = Files.createDirectory(folder.resolve("past"));
+    // The beginning of a query is in the past, and its end in another of its files.
+    old.add(0, overlap.get(1).replaceFirst("\"q\\d\"", "\"q\""));
     Files.write(past.resolve("export.jsonl"), old);
     List<String> envelopes = new ArrayList<>();
     for (String event : overlap) {
@@ -81,6 +83,7 @@ class BackfillTest {
               "--redis=" + live.redis(),
               "--archive=" + past,
               "--timeZone=UTC",
+              "--typingPause=1s",
               "--snapshotEvery=12h");
       Outcome plain = Outcome.of("run", options, "--stateDir=" + folder.resolve("refused"));
       assertThat(plain.err()).contains("from a replay", "--backfill");
@@ -96,6 +99,7 @@ class BackfillTest {
       long distinct = (DAYS + 1) * each;
       Count once = new Count(distinct + each, distinct, each, 0, 0);
       StoreContents expected = new StoreContents(replayed.contents().values(), Map.of());
+      assertThat(expected.values().get("redis touchline:suggestions")).contains("[q1,");
       // One subtask now has both splits.
       List<String> second = new ArrayList<>(options);
       second.add("--parallelism=1");
@@ -111,7 +115,11 @@ class BackfillTest {
                             "redis tally views", new Count(once.read(), once.read(), 0, 0, 0))
                         .hasEntrySatisfying(
                             "redis tally searches",
-                            count -> assertThat(count.repeats(once)).isTrue()));
+                            count ->
+                                assertThat(
+                                        count.repeats(
+                                            new Count(once.read() + 1, distinct, each, 1, 0)))
+                                    .isTrue()));
         run.await()
             .untilAsserted(
                 () ->
@@ -154,6 +162,7 @@ class BackfillTest {
             "run",
             "--appEvents=" + events,
             "--redis=" + stores.redis(),
+            "--typingPause=1s",
             "--snapshotEvery=12h",
             "--runner=DirectRunner",
             "--targetParallelism=1",

@@ -94,6 +94,7 @@ class FrozenStateTest {
     options.addAll(
         List.of(
             "--redisFeed",
+            "--typingPause=4s",
             "--kafkaOut=kafka://" + Servers.KAFKA,
             "--topicPrefix=" + folder.getFileName(),
             "--out=" + folder.resolve("out"),

@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -163,6 +164,27 @@ class SeasonRuleTest {
     Folders.assertSameResults(season, replay(), story);
     assertThat(season.resolve("summary.json")).content().contains("Tag 10 has a wrong clock");
     assertThat(Outcome.rows(season.resolve("search_history.csv"))).hasSize(4);
+  }
+
+  @Test
+  void typingThatGoesOnInAnotherDaysFileCountsOnceAndSuggestionsSpanTheFiles() throws IOException {
+    BiFunction<String, String, MadeUpFiles.Source> file =
+        (name, rows) -> new MadeUpFiles.Source("searches", name, "time,userKey,query\n" + rows);
+    season = temp.resolve("season");
+    settings.put("typingPause", "4s");
+    add(
+        List.of(
+            file.apply("earlier.csv", "2025-03-03T10:00,u3,ticket\n2025-03-03T10:00,u4,bus\n"),
+            file.apply("eve.csv", "2025-03-07T23:59:58,u1,ti\n2025-03-07T23:59:59,u2,ti\n")),
+        options(settings));
+    assertThat(season.resolve("hot_searches.csv")).content().contains(",ti,2");
+
+    add(List.of(file.apply("next.csv", "2025-03-08T00:00:01,u1,ticket\n")), List.of());
+
+    Folders.assertSameResults(season, replay(), story);
+    assertThat(season.resolve("suggestions.csv"))
+        .hasContent("day,query,users\n2025-03-08,ticket,2");
+    assertThat(Outcome.rows(season.resolve("hot_searches.csv"))).isEmpty();
   }
 
   /** The originals are gone afterwards. */

@@ -24,6 +24,7 @@ import io.touchline.stores.read.Privacy;
 import io.touchline.stores.redis.RedisServer;
 import io.touchline.stores.redis.RedisWatch;
 import io.touchline.time.Durations;
+import io.touchline.typing.TypingPause;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.beam.sdk.options.PipelineOptions;
 
@@ -48,11 +50,17 @@ public record Stages(
     Measurements measurements,
     DedupUv dedupUv,
     TopNPerCity topNPerCity,
+    Optional<TypingPause> typingPause,
     SearchHistory searchHistory,
     HotSearches hotSearches,
     SnapshotCounts snapshotCounts,
     Resend.Trigger resend,
     Map<String, Object> settings) {
+
+  /** The setting, which is among the others only if it is not {@link #NO_PAUSE}. */
+  public static final String TYPING_PAUSE = "typingPause";
+
+  public static final String NO_PAUSE = "0s";
 
   public static Stages of(PipelineOptions options, Parsers parsers) {
     FrameOptions frames = view(options, FrameOptions.class);
@@ -83,6 +91,10 @@ public record Stages(
     settings.put("topN", app.getTopN());
     settings.put(Privacy.MIN_USERS, app.getMinUsers());
     settings.put("uvDays", app.getUvDays());
+    Duration pause = Durations.parse("--typingPause", app.getTypingPause());
+    if (!pause.isZero()) {
+      settings.put(TYPING_PAUSE, Durations.print(pause));
+    }
     settings.put("historySize", app.getHistorySize());
     settings.put("snapshotEvery", Durations.print(every));
     settings.put("ignoreTags", ignoredTags);
@@ -103,6 +115,7 @@ public record Stages(
         measurements,
         DedupUv.in(zone).withDays(app.getUvDays()).withMaxAge(maxAge).withResend(resend),
         TopNPerCity.of(app.getTopN()).withMaxAge(maxAge),
+        pause.isZero() ? Optional.empty() : Optional.of(new TypingPause(pause, maxAge)),
         SearchHistory.of(app.getHistorySize()).withMaxAge(maxAge).withResend(resend),
         HotSearches.in(zone)
             .withTopN(app.getTopN())

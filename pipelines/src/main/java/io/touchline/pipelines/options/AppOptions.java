@@ -14,11 +14,19 @@ public interface AppOptions extends PipelineOptions {
 
   void setTopN(int places);
 
-  @Description("How many users a query needs in one day to be shown or stored as a hot search.")
+  @Description(
+      "How many users a query needs in one day to be a hot search, and in seven to be suggested to others.")
   @Default.Integer(HotSearches.DEFAULT_MIN_USERS)
   int getMinUsers();
 
   void setMinUsers(int users);
+
+  @Description(
+      "For apps that send a search at every key: one that its user extends within this time, such as 4s, is ignored.")
+  @Default.String("0s")
+  String getTypingPause();
+
+  void setTypingPause(String duration);
 
   @Description("The days over which a topic's distinct users are counted.")
   @Default.Integer(7)

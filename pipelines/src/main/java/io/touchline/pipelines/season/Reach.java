@@ -22,7 +22,7 @@ import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 
 /** How far a change to some days' records reaches, and which records the new figures draw on. */
-record Reach(Draft draft, List<SeasonRecording> recordings, int uvDays) {
+record Reach(Draft draft, List<SeasonRecording> recordings, int uvDays, boolean typingPause) {
   /** A search counts for this many days at most, whatever its time and however clocks change. */
   private static final int HISTORY_DAYS = (int) (SearchLog.REACH_MILLIS / LocalDays.DAY_MILLIS) + 1;
 
@@ -53,7 +53,7 @@ record Reach(Draft draft, List<SeasonRecording> recordings, int uvDays) {
       case FRAMES -> linked(touched, Link.CLOCKS, Link.DOUBTED_CLOCKS);
       case VIEWS -> windows(touched, 1);
       case CALLS -> linked(touched, Link.CALL_IDS, Link.CALL_IDS);
-      default -> touched;
+      default -> acrossMidnight(touched);
     };
   }
 
@@ -65,6 +65,18 @@ record Reach(Draft draft, List<SeasonRecording> recordings, int uvDays) {
       case CALLS -> linked(renewed, Link.CALL_IDS, Link.CALL_IDS);
       default -> renewed;
     };
+  }
+
+  /** These days of searches and, if typing can join them, the ones beside them that have any. */
+  Set<LocalDate> acrossMidnight(Set<LocalDate> days) {
+    Set<LocalDate> all = new TreeSet<>(days);
+    for (LocalDate day :
+        typingPause ? daysOf(StreamName.SEARCHES, recordings) : Set.<LocalDate>of()) {
+      if (days.contains(day.minusDays(1)) || days.contains(day.plusDays(1))) {
+        all.add(day);
+      }
+    }
+    return all;
   }
 
   /** The days of the {@link SearchWeek}, which every change to searches works out again. */

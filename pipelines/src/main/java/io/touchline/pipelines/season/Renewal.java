@@ -96,8 +96,9 @@ final class Renewal {
         }
         wholeSearchDays.addAll(days);
         wholeSearchDays.addAll(reach.lastWeekOfSearches(zone));
-        Set<LocalDate> all = new TreeSet<>(wholeSearchDays);
-        all.addAll(some == null ? Set.of() : some.days());
+        wholeSearchDays.addAll(reach.acrossMidnight(wholeSearchDays));
+        Set<LocalDate> all = reach.acrossMidnight(some == null ? Set.of() : some.days());
+        all.addAll(wholeSearchDays);
         read.put(stream, all);
       }
     }

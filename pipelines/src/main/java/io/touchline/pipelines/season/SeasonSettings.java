@@ -53,6 +53,10 @@ public record SeasonSettings(Map<String, String> given) {
     return KeptOptions.parse(given).getUvDays();
   }
 
+  boolean hasTypingPause() {
+    return inForce().containsKey(Stages.TYPING_PAUSE);
+  }
+
   RejectionLimit maxRejected() {
     return RejectionLimit.of(given.get("maxRejected"), false);
   }

@@ -151,7 +151,8 @@ public final class SeasonUpdate {
       }
     }
     SeasonResults results = new SeasonResults(draft, shelf.all(), parsers.times().zone());
-    Renewal renewal = new Renewal(new Reach(draft, shelf.all(), settings.uvDays()));
+    Renewal renewal =
+        new Renewal(new Reach(draft, shelf.all(), settings.uvDays(), settings.hasTypingPause()));
     touch(renewal, club, stream -> outdated || !altered.isEmpty() || !results.areWhole(stream));
 
     SeasonSettings withClub = settings.with(club);

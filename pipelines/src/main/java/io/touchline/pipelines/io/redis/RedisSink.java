@@ -10,6 +10,7 @@ import io.touchline.pipelines.graph.Figures;
 import io.touchline.pipelines.graph.Rows;
 import io.touchline.pipelines.graph.RunSettings;
 import io.touchline.pipelines.graph.Sink;
+import io.touchline.pipelines.graph.Stages;
 import io.touchline.pipelines.io.guard.AppLookups;
 import io.touchline.pipelines.io.guard.HistoryLookup;
 import io.touchline.pipelines.io.guard.Lookups;
@@ -93,10 +94,28 @@ public final class RedisSink extends StoreSink {
             "--replace would miss the top topics that %s holds under other keys; give --topKey='%s'"
                 .formatted(address.server(), stored.get("topKey").orElseThrow()));
       }
+      requireSamePause(stored);
       if (feed) {
         server.checkStreams();
       }
     }
+  }
+
+  /** Stored scores only rise, so the searches that one pause counts would stand among another's. */
+  private void requireSamePause(Catalog stored) {
+    String theirs = stored.get(Stages.TYPING_PAUSE).orElse(Stages.NO_PAUSE);
+    if (!replace.asked()
+        && run.talliedStreams().contains(StreamName.SEARCHES)
+        && stored.get("historyKey").isPresent()
+        && !theirs.equals(typingPause())) {
+      throw new IllegalArgumentException(
+          "%s holds searches counted with --typingPause=%s, not %s; give that, or a database of its own, or correct them with a replay's --replace"
+              .formatted(address.server(), theirs, typingPause()));
+    }
+  }
+
+  private String typingPause() {
+    return run.byOption().getOrDefault(Stages.TYPING_PAUSE, Stages.NO_PAUSE).toString();
   }
 
   @Override
@@ -153,7 +172,7 @@ public final class RedisSink extends StoreSink {
   protected void write(Figures figures) {
     Catalog catalog =
         names.addTo(
-            withMinUsers(catalog(figures), figures),
+            withMinUsers(withPause(catalog(figures), figures), figures),
             figures.views().isPresent(),
             figures.searches().isPresent());
     ServerAddress server = address;
@@ -180,6 +199,12 @@ public final class RedisSink extends StoreSink {
     figures.measure(Tables.SECONDS).ifPresent(seconds -> writeSeconds(steps, seconds));
     steps.add("tallies", figures.accounts(), (writer, sum) -> writer.tally(sum.stored(settings)));
     describeInput(steps, RedisServer::new);
+  }
+
+  private Catalog withPause(Catalog catalog, Figures figures) {
+    return figures.searches().isEmpty()
+        ? catalog
+        : catalog.with(Stages.TYPING_PAUSE, typingPause());
   }
 
   /** An entry of its own, so that a run without searches leaves it alone. */

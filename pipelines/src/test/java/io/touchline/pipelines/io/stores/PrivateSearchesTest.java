@@ -75,6 +75,8 @@ class PrivateSearchesTest {
     try (Results results = stores.results()) {
       assertThat(results.suggestions(new QueryPrefix(""))).containsExactly("kit", "bus");
     }
+    assertThatThrownBy(() -> Runs.replay(stores, "--searches=" + events, "--typingPause=4s"))
+        .hasMessageContaining("counted with --typingPause=0s, not 4s");
     assertThat(stores.redisContents().keySet())
         .contains("touchline:history:null")
         .noneMatch(key -> key.endsWith(":undefined") || key.endsWith("2025-03-14"));
