@@ -20,6 +20,7 @@ import io.touchline.pipelines.io.recordings.ReadRecordings;
 import io.touchline.pipelines.io.redis.RedisSink;
 import io.touchline.pipelines.io.topics.TopicsSink;
 import io.touchline.pipelines.io.writing.StoreSink;
+import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.pipelines.options.Parsers;
 import io.touchline.time.Durations;
 import java.io.IOException;
@@ -45,7 +46,14 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
   /** Settings that a live run can change without making its state wrong. */
   private static final Set<String> FREE_TO_CHANGE =
-      Set.of("ignoreTags", "ignoreUsers", "historySize", "topN", "minUsers", "pitches");
+      Set.of(
+          "ignoreTags",
+          "ignoreUsers",
+          "historySize",
+          "topN",
+          "minUsers",
+          "pitches",
+          RunSettings.BLOCKLIST);
 
   private final RunMonitor monitor = RunMonitor.create();
   private final Map<StreamName, Source> sources;
@@ -83,7 +91,8 @@ public final class Plan {
     Parsers parsers = Parsers.of(options, zone);
     sources = season == null ? Sources.of(options, parsers, monitor) : Map.of();
     sources.forEach((stream, source) -> add(stream, new Input(source, parsers)));
-    stages = Stages.of(options, parsers);
+    stages = Stages.of(options, parsers, live);
+    ShownResults.checkTitles(options.getTopicTitles(), live);
     run =
         new RunSettings(
             live,
@@ -94,7 +103,7 @@ public final class Plan {
             RejectionLimit.of(options.getMaxRejected(), live),
             season == null ? null : season.scope());
     sinks.addAll(FolderSinks.of(options, run));
-    RedisSink.of(options, run).ifPresent(sinks::add);
+    RedisSink.of(options, run, stages.blocking()).ifPresent(sinks::add);
     MongoSink.of(options, run).ifPresent(sinks::add);
     TopicsSink.of(options).ifPresent(sinks::add);
     if (sinks.isEmpty()) {
@@ -192,6 +201,7 @@ public final class Plan {
     run.byOption().forEach((name, value) -> binding.put(name, value.toString()));
     binding.keySet().removeAll(FREE_TO_CHANGE);
     binding.putIfAbsent(Stages.TYPING_PAUSE, Stages.NO_PAUSE);
+    binding.putIfAbsent(RunSettings.ALL_CITIES, "false");
     binding.put("maxAge", Durations.print(stages.parsers().maxAge()));
     for (Map.Entry<StreamName, Source> source : sources.entrySet()) {
       source.getValue().identity().ifPresent(id -> binding.put(source.getKey().label(), id));

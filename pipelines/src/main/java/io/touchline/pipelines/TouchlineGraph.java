@@ -116,8 +116,13 @@ public final class TouchlineGraph {
 
   private Figures.OfViews ofViews(PCollection<EventBatch> views) {
     PCollection<Scores> scores = accounts.add(views.apply("DedupUv", stages.dedupUv().batches()));
+    // A live ranking never gives a place up, so it keeps the blocked ones, and has spare ones.
+    PCollection<Scores> ranked =
+        Inputs.isLive(views)
+            ? scores
+            : stages.blocking().map(list -> list.topics(scores)).orElse(scores);
     return new Figures.OfViews(
-        scores, scores.apply("TopNPerCity", stages.topNPerCity().rankings()));
+        scores, ranked.apply("TopNPerCity", stages.topNPerCity().rankings()));
   }
 
   private Figures.OfSearches ofSearches(PCollection<EventBatch> typed) {
@@ -126,17 +131,24 @@ public final class TouchlineGraph {
             .typingPause()
             .map(pause -> accounts.add(typed.apply("TypingPause", pause)))
             .orElse(typed);
-    PCollection<History> histories =
+    PCollection<History> all =
         accounts.add(searches.apply("SearchHistory", stages.searchHistory().batches()));
+    PCollection<History> histories = stages.blocking().map(list -> list.histories(all)).orElse(all);
     if (Inputs.isLive(searches)) {
       PCollection<Scores> scores =
           searches.apply("HotSearches", stages.hotSearches().scoresWithWeeks());
       return new Figures.OfSearches(histories, scores, Optional.empty(), Optional.empty());
     }
-    HotSearches.Results hot = searches.apply("HotSearches", stages.hotSearches().batches());
+    PCollection<Scores> scores = searches.apply("HotSearches", stages.hotSearches().scores());
+    HotSearches.Results hot =
+        shown("hotSearches", scores).apply("TopSearches", stages.hotSearches().ranking());
     PCollection<Scores> week = searches.apply("SearchWeek", stages.hotSearches().week());
     return new Figures.OfSearches(
-        histories, hot.scores(), Optional.of(hot.top()), Optional.of(week));
+        histories, scores, Optional.of(hot.top()), Optional.of(shown("week", week)));
+  }
+
+  private PCollection<Scores> shown(String step, PCollection<Scores> queries) {
+    return stages.blocking().map(list -> list.queries(step, queries)).orElse(queries);
   }
 
   private Figures.OfCalls ofCalls(PCollection<EventBatch> calls) {

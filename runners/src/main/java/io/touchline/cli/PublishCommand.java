@@ -1,10 +1,8 @@
 package io.touchline.cli;
 
-import io.touchline.dashboard.Report;
 import io.touchline.engines.Replay;
 import io.touchline.pipelines.io.folder.FileSystemSetup;
 import io.touchline.pipelines.io.folder.FolderSinks;
-import io.touchline.pipelines.options.FolderOptions;
 import io.touchline.stores.folder.Summary;
 import io.touchline.stores.publish.ReplayFolder;
 import java.io.Closeable;
@@ -49,7 +47,7 @@ final class PublishCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    FolderOptions options = RunOptions.parse(others);
+    RunOptions.All options = RunOptions.parse(others);
     options.setOut(folder);
     FileSystemSetup.apply(options);
     ReplayFolder results = FolderSinks.replayFolder(options).orElseThrow();
@@ -62,7 +60,7 @@ final class PublishCommand implements Callable<Integer> {
       if (overwrite) {
         results.allowOverwrite();
       }
-      summary = results.publish(Report::write);
+      summary = results.publish(Replay.reporter(options));
     }
     PrintWriter out = spec.commandLine().getOut();
     Replay.Result result = Replay.Result.of(summary);

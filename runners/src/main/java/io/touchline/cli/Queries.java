@@ -23,8 +23,18 @@ import picocli.CommandLine.Option;
 final class Queries {
   private Queries() {}
 
+  /** A command that lists topics or queries. */
+  abstract static class ListCommand extends QueryCommand {
+    @Mixin private ListOptions lists;
+
+    @Override
+    Results shown(Results stored) {
+      return lists.shown(stored);
+    }
+  }
+
   @Command(name = "top", description = "Shows each city's most visited topics.")
-  static final class TopCommand extends QueryCommand {
+  static final class TopCommand extends ListCommand {
     @Option(names = "--city", description = "One city; by default all.")
     private @Nullable String city;
 
@@ -68,7 +78,7 @@ final class Queries {
   }
 
   @Command(name = "hot", description = "Shows what most users searched for on a day.")
-  static final class HotCommand extends QueryCommand {
+  static final class HotCommand extends ListCommand {
     @Option(names = "--day", description = "As 2024-03-31; by default the last that has any.")
     private @Nullable String day;
 
@@ -114,7 +124,7 @@ final class Queries {
   }
 
   @Command(name = "history", description = "Shows a user's recent searches, the newest first.")
-  static final class HistoryCommand extends QueryCommand {
+  static final class HistoryCommand extends ListCommand {
     @Option(names = "--user", required = true, description = "The user's key.")
     private String user = "";
 

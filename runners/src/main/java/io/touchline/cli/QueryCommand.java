@@ -49,6 +49,11 @@ abstract class QueryCommand implements Callable<Integer> {
     return null;
   }
 
+  /** What the command shows of the stored results. */
+  Results shown(Results stored) {
+    return stored;
+  }
+
   /** The columns to print; none means all. */
   List<String> columns(List<Row> rows, boolean asJson) {
     return List.of();
@@ -57,7 +62,7 @@ abstract class QueryCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
-    try (Results results = store.open(minUsers())) {
+    try (Results results = shown(store.open(minUsers()))) {
       Losses losses = results.losses(table());
       Printer printer = new Printer(out, losses);
       // Pushed, since an iterator would gather the answers for a whole page of ids first.

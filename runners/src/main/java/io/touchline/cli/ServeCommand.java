@@ -20,6 +20,7 @@ import picocli.CommandLine.Spec;
 final class ServeCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
   @Mixin StoreOptions store;
+  @Mixin ListOptions lists;
 
   @Option(
       names = "--host",
@@ -66,7 +67,7 @@ final class ServeCommand implements Callable<Integer> {
             appToken != null ? appToken : System.getenv("TOUCHLINE_APP_TOKEN"));
     CountDownLatch stopped = new CountDownLatch(1);
     try (EditedSeason season = edit ? new EditedSeason(store.season()) : null;
-        Results results = edit ? store.openSeason(minUsers) : store.open(minUsers)) {
+        Results results = lists.shown(edit ? store.openSeason(minUsers) : store.open(minUsers))) {
       // Names a wrong address or password now; a store that goes down later shows on the page.
       results.health();
       try (Dashboard dashboard =

@@ -5,6 +5,8 @@ import io.touchline.pipelines.Plan;
 import io.touchline.pipelines.StoredZone;
 import io.touchline.pipelines.TouchlineOptions;
 import io.touchline.pipelines.io.folder.FolderSinks;
+import io.touchline.pipelines.lists.ShownResults;
+import io.touchline.pipelines.options.AppOptions;
 import io.touchline.pipelines.season.SeasonUpdate;
 import io.touchline.stores.folder.Summary;
 import io.touchline.stores.publish.ReplayFolder;
@@ -79,9 +81,15 @@ public record Replay(Supplier<? extends TouchlineOptions> options, Set<String> g
         return new Result(end == Engine.End.DETACHED, plan.monitor().tallies(), List.of());
       }
       try (Closeable unused = watcher.watch(() -> "Publishing", Optional.empty())) {
-        return Result.of(folder.get().publish(Report::write));
+        return Result.of(folder.get().publish(reporter(fresh)));
       }
     }
+  }
+
+  /** Writes the report, with the titles that the options name. */
+  public static ReplayFolder.Reporter reporter(AppOptions options) {
+    return (results, file) ->
+        Report.write(ShownResults.of(results, null, options.getTopicTitles()), file);
   }
 
   /**

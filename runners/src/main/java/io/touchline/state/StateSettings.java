@@ -63,7 +63,9 @@ record StateSettings(int format, Map<String, String> settings) {
    */
   Set<String> requireSame(Map<String, String> given, Path folder, Set<String> resettable) {
     Set<String> changed = new TreeSet<>();
-    settings.forEach(
+    Map<String, String> made = new TreeMap<>(settings);
+    made.putIfAbsent("allCities", "false"); // Format 1 had no such option.
+    made.forEach(
         (name, value) -> {
           if (given.getOrDefault(name, value).equals(value)) {
             return;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 @DefaultCoder(RecordCoder.class)
 public record SearchLog(long floorMillis, List<String> queries, long[] timesMillis) {
   public static final long REACH_MILLIS = 90 * LocalDays.DAY_MILLIS;
-  static final int MAX_SEARCHES = 10_000;
+  public static final int MAX_SEARCHES = 10_000;
   static final SearchLog EMPTY = new SearchLog(0, List.of(), new long[0]);
 
   private static final Comparator<Search> NEWEST_FIRST =

@@ -34,14 +34,19 @@ import org.jspecify.annotations.Nullable;
  * arrival, and a view older than {@link #withMaxAge} then, or over an hour ahead, is rejected.
  */
 public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>> {
+  /** The city under which {@link #withAllCities} gives the scores over all cities. */
+  public static final String ALL_CITIES = "*";
+
   private static final int MAX_DAYS = 366;
 
   private final ZoneId zone;
   private final int days;
   private final MaxAge maxAge;
   private final Resend.@Nullable Trigger resend;
+  private final boolean allCities;
 
-  private DedupUv(ZoneId zone, int days, MaxAge maxAge, Resend.@Nullable Trigger resend) {
+  private DedupUv(
+      ZoneId zone, int days, MaxAge maxAge, Resend.@Nullable Trigger resend, boolean allCities) {
     if (days < 1 || days > MAX_DAYS) {
       throw new IllegalArgumentException(
           "uvDays must lie between 1 and " + MAX_DAYS + ", but is " + days);
@@ -50,27 +55,36 @@ public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>
     this.days = days;
     this.maxAge = maxAge;
     this.resend = resend;
+    this.allCities = allCities;
   }
 
   /** Counts by the days of a zone. */
   public static DedupUv in(ZoneId zone) {
-    return new DedupUv(zone, 7, MaxAge.DEFAULT, null);
+    return new DedupUv(zone, 7, MaxAge.DEFAULT, null, false);
   }
 
   /** The length of a window, up to 366 days; 7 by default. */
   public DedupUv withDays(int days) {
-    return new DedupUv(zone, days, maxAge, resend);
+    return new DedupUv(zone, days, maxAge, resend, allCities);
   }
 
   /** How old a live view may be at its arrival; two days by default. */
   public DedupUv withMaxAge(Duration maxAge) {
-    return new DedupUv(zone, days, MaxAge.of(maxAge), resend);
+    return new DedupUv(zone, days, MaxAge.of(maxAge), resend, allCities);
+  }
+
+  /**
+   * Also counts each topic's users over all cities, each user once, under {@link #ALL_CITIES}. A
+   * real city whose code is nothing but asterisks then gets one more.
+   */
+  public DedupUv withAllCities() {
+    return new DedupUv(zone, days, maxAge, resend, true);
   }
 
   /** Live, also gives all scores that it holds when the trigger fires. */
   @Internal
   public DedupUv withResend(Resend.Trigger resend) {
-    return new DedupUv(zone, days, maxAge, resend);
+    return new DedupUv(zone, days, maxAge, resend, allCities);
   }
 
   /** The same for the views in a parser's batches, which are taken as read and checked. */
@@ -81,7 +95,10 @@ public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>
           Inputs.requireGlobalWindow(batches, "DedupUv");
           Outcome<Void> used = SideOutputs.apply("Tally", batches, new TallyFn(), VoidCoder.of());
           CountUsers users = new CountUsers(StreamName.VIEWS, zone, days, maxAge, resend, false);
-          return new Outcome<>(users.of(batches), used.rejected(), used.tallies());
+          return new Outcome<>(
+              users.of(allCities ? AllCities.addTo(batches) : batches),
+              used.rejected(),
+              used.tallies());
         });
   }
 

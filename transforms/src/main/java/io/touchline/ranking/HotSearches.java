@@ -100,6 +100,12 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
     return PTransform.compose("HotSearches", batches -> common(batches, true));
   }
 
+  /** Ranks those of the {@link #scores} that it is given. */
+  @Internal
+  public PTransform<PCollection<Scores>, Results> ranking() {
+    return PTransform.compose("TopSearches", this::rank);
+  }
+
   /** A replay's week, with the same zone and minimum. */
   @Internal
   public SearchWeek week() {

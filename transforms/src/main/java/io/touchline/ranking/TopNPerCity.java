@@ -33,7 +33,8 @@ import org.apache.beam.sdk.values.TupleTagList;
  * gives each place once, unbounded input whenever it changes.
  */
 public final class TopNPerCity extends PTransform<PCollection<Scores>, PCollection<TopTopic>> {
-  private static final int MAX_PLACES = 100_000;
+  /** The most places that a ranking can have. */
+  public static final int MAX_PLACES = 100_000;
 
   @DefaultCoder(RecordCoder.class)
   record CityDay(String city, LocalDate day) {

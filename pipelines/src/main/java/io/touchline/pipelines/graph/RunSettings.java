@@ -29,6 +29,12 @@ public record RunSettings(
     RejectionLimit maxRejected,
     @Nullable Scope season)
     implements Serializable {
+  /** Among the settings, as true, only if the option is given. */
+  public static final String ALL_CITIES = "allCities";
+
+  /** Among the settings, as the digest of its entries, only if the option is given. */
+  public static final String BLOCKLIST = "blocklist";
+
   /** Those of a run that is not a season's. */
   public RunSettings(
       boolean live,
@@ -38,6 +44,11 @@ public record RunSettings(
       long startedMillis,
       RejectionLimit maxRejected) {
     this(live, zone, streams, byOption, startedMillis, maxRejected, null);
+  }
+
+  /** How many places a list has. The rankings among the figures may have spare ones after them. */
+  public int topN() {
+    return (Integer) byOption.getOrDefault("topN", Integer.MAX_VALUE);
   }
 
   /** The streams that have a tally: mixed events count under their kinds as well. */

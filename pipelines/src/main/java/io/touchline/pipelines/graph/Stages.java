@@ -7,6 +7,9 @@ import io.touchline.counts.SnapshotCounts;
 import io.touchline.events.Resend;
 import io.touchline.frames.ParseFrame;
 import io.touchline.history.SearchHistory;
+import io.touchline.history.SearchLog;
+import io.touchline.pipelines.lists.Blocking;
+import io.touchline.pipelines.lists.Blocklist;
 import io.touchline.pipelines.options.AppOptions;
 import io.touchline.pipelines.options.BrokerOptions;
 import io.touchline.pipelines.options.FrameOptions;
@@ -40,6 +43,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
 /**
  * The graph's transforms, set up as the options say.
  *
+ * @param blocking empty without {@code --blocklist}
  * @param resend says when a live run gives again all that it holds
  * @param settings what shapes the figures, by the option's name
  */
@@ -54,6 +58,7 @@ public record Stages(
     SearchHistory searchHistory,
     HotSearches hotSearches,
     SnapshotCounts snapshotCounts,
+    Optional<Blocking> blocking,
     Resend.Trigger resend,
     Map<String, Object> settings) {
 
@@ -62,7 +67,12 @@ public record Stages(
 
   public static final String NO_PAUSE = "0s";
 
+  /** Those of a replay. */
   public static Stages of(PipelineOptions options, Parsers parsers) {
+    return of(options, parsers, false);
+  }
+
+  public static Stages of(PipelineOptions options, Parsers parsers, boolean live) {
     FrameOptions frames = view(options, FrameOptions.class);
     AppOptions app = view(options, AppOptions.class);
     String mirrors = view(options, ServerOptions.class).getCounterCollections();
@@ -100,7 +110,20 @@ public record Stages(
     settings.put("ignoreTags", ignoredTags);
     settings.put("ignoreUsers", parsers.ignoredUsers());
 
-    Resend.Trigger resend = resend(view(options, ServerOptions.class));
+    if (app.getAllCities()) {
+      settings.put(RunSettings.ALL_CITIES, true);
+    }
+    Optional<Blocking> blocking =
+        Optional.ofNullable(app.getBlocklist())
+            .map(path -> new Blocking(Blocklist.follow(path), live, app.getHistorySize()));
+    blocking.ifPresent(list -> settings.put(RunSettings.BLOCKLIST, list.file().first().digest()));
+    Resend.Trigger lost = resend(view(options, ServerOptions.class));
+    Resend.Trigger resend = blocking.map(list -> lost.or(list.changes())).orElse(lost);
+    // A folder has spare places even without a blocklist, since its readers may be given one.
+    int places = withSpares(app.getTopN(), TopNPerCity.MAX_PLACES, !live || blocking.isPresent());
+    int entries = withSpares(app.getHistorySize(), SearchLog.MAX_SEARCHES, blocking.isPresent());
+    DedupUv visitors =
+        DedupUv.in(zone).withDays(app.getUvDays()).withMaxAge(maxAge).withResend(resend);
 
     return new Stages(
         parsers,
@@ -113,12 +136,12 @@ public record Stages(
             .withCatchUp()
             .withEveryFrame(view(options, BrokerOptions.class).getKafkaOut() != null),
         measurements,
-        DedupUv.in(zone).withDays(app.getUvDays()).withMaxAge(maxAge).withResend(resend),
-        TopNPerCity.of(app.getTopN()).withMaxAge(maxAge),
+        app.getAllCities() ? visitors.withAllCities() : visitors,
+        TopNPerCity.of(places).withMaxAge(maxAge),
         pause.isZero() ? Optional.empty() : Optional.of(new TypingPause(pause, maxAge)),
-        SearchHistory.of(app.getHistorySize()).withMaxAge(maxAge).withResend(resend),
+        SearchHistory.of(entries).withMaxAge(maxAge).withResend(resend),
         HotSearches.in(zone)
-            .withTopN(app.getTopN())
+            .withTopN(places)
             .withMinUsers(app.getMinUsers())
             .withMaxAge(maxAge)
             .withResend(resend),
@@ -128,8 +151,16 @@ public record Stages(
             .withMaxAge(maxAge)
             .withEveryDay(mirrored, Instant.now())
             .withResend(resend),
+        blocking,
         resend,
         settings);
+  }
+
+  /** A length that is out of range stays as it is, for its transform to refuse. */
+  private static int withSpares(int length, int most, boolean wanted) {
+    return wanted && length > 0 && length < most
+        ? Math.min(length + Blocklist.SPARE_PLACES, most)
+        : length;
   }
 
   /**

@@ -5,6 +5,7 @@ import io.touchline.ranking.HotSearches;
 import org.apache.beam.sdk.options.Default;
 import org.apache.beam.sdk.options.Description;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
 
 /** The sizes and periods of the figures made from views, searches and calls. */
 public interface AppOptions extends PipelineOptions {
@@ -33,6 +34,22 @@ public interface AppOptions extends PipelineOptions {
   int getUvDays();
 
   void setUvDays(int days);
+
+  @Description("Also rank topics over all cities, as the city *. A user counts once.")
+  boolean getAllCities();
+
+  void setAllCities(boolean also);
+
+  @Description(
+      "A file of queries, words and topics that no list shows, one to a line. A live run reads it again when it changes.")
+  @Nullable String getBlocklist();
+
+  void setBlocklist(@Nullable String path);
+
+  @Description("A CSV file with the columns topic and title, for a replay's report.")
+  @Nullable String getTopicTitles();
+
+  void setTopicTitles(@Nullable String path);
 
   @Description("How many distinct queries a user's search history lists.")
   @Default.Integer(20)

@@ -29,6 +29,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -64,6 +65,16 @@ final class SeasonResults {
   /** Whether a stream's earlier tables are there, and nobody has saved one from a spreadsheet. */
   boolean areWhole(StreamName stream) {
     return earlier != null && !damaged.contains(stream);
+  }
+
+  /**
+   * Whether a stream's earlier tables were made with another blocklist than these settings have.
+   */
+  boolean hadOtherBlocklist(StreamName stream, Map<String, Object> settings) {
+    return (stream == StreamName.VIEWS || stream == StreamName.SEARCHES)
+        && earlier != null
+        && !Objects.equals(
+            earlier.settings().get(RunSettings.BLOCKLIST), settings.get(RunSettings.BLOCKLIST));
   }
 
   /** Whether the job's rows have the same columns as the earlier ones that are to stay. */

@@ -4,6 +4,7 @@ import io.touchline.pipelines.Plan;
 import io.touchline.pipelines.StoredZone;
 import io.touchline.pipelines.TouchlineOptions;
 import io.touchline.pipelines.graph.RejectionLimit;
+import io.touchline.pipelines.graph.RunSettings;
 import io.touchline.pipelines.graph.Stages;
 import io.touchline.pipelines.io.recordings.KeptOptions;
 import io.touchline.pipelines.options.Parsers;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.beam.sdk.io.FileSystems;
 
 /**
  * The zone, thresholds and other options that hold for a whole season.
@@ -32,6 +34,10 @@ public record SeasonSettings(Map<String, String> given) {
     Map<String, String> given = new TreeMap<>(before.options());
     given.putAll(change.settings());
     given.values().removeIf(String::isEmpty);
+    for (String option : List.of(RunSettings.BLOCKLIST, "topicTitles")) {
+      given.computeIfPresent(
+          option, (name, path) -> FileSystems.matchNewResource(path, false).toString());
+    }
     if (!given.containsKey("timeZone")) {
       given.put("timeZone", StoredZone.ofStores(stores).map(ZoneId::getId).orElse("UTC"));
     }
@@ -67,10 +73,17 @@ public record SeasonSettings(Map<String, String> given) {
     return Stages.of(parsers.options(), parsers).settings();
   }
 
+  /** The blocklist's file may have changed or gone, so only a summary knows what it held. */
+  private SeasonSettings withoutBlocklist() {
+    Map<String, String> others = new TreeMap<>(given);
+    others.remove(RunSettings.BLOCKLIST);
+    return new SeasonSettings(others);
+  }
+
   /** The names of those under which the figures would differ from a season's. */
   Set<String> alteredFrom(Season season) {
-    Map<String, Object> now = inForce();
-    Map<String, Object> earlier = new SeasonSettings(season.options()).inForce();
+    Map<String, Object> now = withoutBlocklist().inForce();
+    Map<String, Object> earlier = new SeasonSettings(season.options()).withoutBlocklist().inForce();
     Set<String> names = new TreeSet<>(now.keySet());
     names.addAll(earlier.keySet());
     names.removeIf(name -> Objects.equals(now.get(name), earlier.get(name)));

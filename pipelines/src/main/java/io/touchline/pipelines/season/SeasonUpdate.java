@@ -8,6 +8,7 @@ import io.touchline.pipelines.io.folder.FileSystemSetup;
 import io.touchline.pipelines.io.recordings.KeptOptions;
 import io.touchline.pipelines.io.recordings.ReadRecordings;
 import io.touchline.pipelines.io.recordings.Recorded;
+import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.pipelines.options.Parsers;
 import io.touchline.stores.folder.LocalStorage;
 import io.touchline.stores.folder.Summary;
@@ -153,9 +154,16 @@ public final class SeasonUpdate {
     SeasonResults results = new SeasonResults(draft, shelf.all(), parsers.times().zone());
     Renewal renewal =
         new Renewal(new Reach(draft, shelf.all(), settings.uvDays(), settings.hasTypingPause()));
-    touch(renewal, club, stream -> outdated || !altered.isEmpty() || !results.areWhole(stream));
-
     SeasonSettings withClub = settings.with(club);
+    Map<String, Object> inForce = withClub.inForce();
+    touch(
+        renewal,
+        club,
+        stream ->
+            outdated
+                || !altered.isEmpty()
+                || !results.areWhole(stream)
+                || results.hadOtherBlocklist(stream, inForce));
     Scope scope = work(renewal, stores, withClub);
     if (!scope.streams().isEmpty() && !results.fit(renewal, scope)) {
       host.announce(
@@ -172,7 +180,7 @@ public final class SeasonUpdate {
       if (!same || draft.fresh.exists("")) {
         try {
           season = after(renewal, club, results.splice(renewal, scope), results.tableBytes());
-          results.complete(season, withClub.inForce(), host::report);
+          results.complete(season, inForce, this::report);
         } catch (IOException e) {
           throw draft.cannotWrite(e);
         }
@@ -187,6 +195,10 @@ public final class SeasonUpdate {
       List<RunTally> ofChange = results.talliesOf(ShareSums.of(season, added, renewal.changed()));
       return new Done(season, summary, added, shelf.repeats(), renewal.changed(), ofChange);
     }
+  }
+
+  private void report(Results results, Path file) throws IOException {
+    host.report(ShownResults.of(results, null, settings.given().get("topicTitles")), file);
   }
 
   private Season after(

@@ -143,6 +143,13 @@ public final class FolderResults implements Results {
   }
 
   @Override
+  public List<Row> spareTopics(String city, LocalDate day) {
+    return file(Tables.SPARE_TOPICS)
+        .flatMap(file -> file.rows(Paging.MOST, city, day).stream())
+        .toList();
+  }
+
+  @Override
   public int minUsers() {
     return minUsers != null ? minUsers : setting(Privacy.MIN_USERS, Privacy.DEFAULT_MIN_USERS);
   }
@@ -158,8 +165,17 @@ public final class FolderResults implements Results {
 
   @Override
   public List<Row> hotSearches(LocalDate day, int most) {
+    return searches(Tables.HOT_SEARCHES, day, most);
+  }
+
+  @Override
+  public List<Row> spareSearches(LocalDate day) {
+    return searches(Tables.SPARE_SEARCHES, day, Paging.MOST);
+  }
+
+  private List<Row> searches(Table table, LocalDate day, int most) {
     int least = minUsers();
-    return file(Tables.HOT_SEARCHES)
+    return file(table)
         .flatMap(file -> file.rows(most, day).stream())
         .takeWhile(row -> row.number("users") >= least)
         .toList();

@@ -36,8 +36,8 @@ public record Losses(List<Loss> all, ZoneId zone, int daysBefore) {
   /** The stream that a table's figures come from. */
   public static String streamOf(String table) {
     return switch (table) {
-      case "top_topics" -> "views";
-      case "hot_searches", "search_history", "suggestions" -> "searches";
+      case "top_topics", "spare_topics" -> "views";
+      case "hot_searches", "spare_searches", "search_history", "suggestions" -> "searches";
       case "counts" -> "calls";
       default -> "frames";
     };

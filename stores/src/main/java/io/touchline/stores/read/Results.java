@@ -56,6 +56,11 @@ public interface Results extends AutoCloseable {
   /** Rows of {@link Tables#TOP_TOPICS} by rank, {@code most} at most. */
   List<Row> topTopics(String city, LocalDate day, int most);
 
+  /** The places after the last of {@link #topTopics}, in a store that keeps some apart. */
+  default List<Row> spareTopics(String city, LocalDate day) {
+    return List.of();
+  }
+
   /**
    * How many users a query needs in one day to be a hot search: the number that this reader was
    * given, or else the run's, or else {@link Privacy#DEFAULT_MIN_USERS}.
@@ -67,6 +72,11 @@ public interface Results extends AutoCloseable {
 
   /** Rows of {@link Tables#HOT_SEARCHES} by rank, {@code most} at most. */
   List<Row> hotSearches(LocalDate day, int most);
+
+  /** The places after the last of {@link #hotSearches}, in a store that keeps some apart. */
+  default List<Row> spareSearches(LocalDate day) {
+    return List.of();
+  }
 
   /** Rows of {@link Tables#SEARCH_HISTORY} by rank; none if it {@link Privacy#isShared}. */
   List<Row> history(String user);

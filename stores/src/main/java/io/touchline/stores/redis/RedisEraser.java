@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.resps.ScanResult;
 
-/** Removes the figures that a replay of whole days has not written. */
+/** Removes the figures that a replay of whole days has not written, and those that are blocked. */
 public record RedisEraser(RedisServer server, RedisKeys keys) {
   /** Picks what is to go, by its city or counter and its day. */
   public interface Stale {
@@ -46,6 +46,41 @@ public record RedisEraser(RedisServer server, RedisKeys keys) {
 
   public void suggestions() {
     var unused = server.await(() -> server.ask(jedis -> jedis.del(RedisKeys.SUGGESTIONS)));
+  }
+
+  /** Takes some topics out of every ranking. */
+  public void topics(Predicate<String> blocked) {
+    server.write(
+        () -> {
+          for (String city : members(RedisKeys.CITIES)) {
+            members(RedisKeys.topDays(city))
+                .forEach(day -> takeOut(keys.top(city, LocalDate.parse(day)), blocked));
+          }
+        });
+  }
+
+  /** Takes some queries out of the hot searches and the suggestions. */
+  public void queries(Predicate<String> blocked) {
+    server.write(
+        () -> {
+          members(RedisKeys.HOT_DAYS)
+              .forEach(day -> takeOut(RedisKeys.hot(LocalDate.parse(day)), blocked));
+          takeOut(RedisKeys.SUGGESTIONS, blocked);
+        });
+  }
+
+  /** Reads in pieces. None is missed, since only the others rise, which pushes the blocked down. */
+  private void takeOut(String key, Predicate<String> blocked) {
+    List<String> found = new ArrayList<>();
+    List<String> some;
+    long read = 0;
+    do {
+      long from = read;
+      some = server.ask(jedis -> jedis.zrevrange(key, from, from + StoreWriter.BATCH - 1));
+      some.stream().filter(blocked).forEach(found::add);
+      read += some.size();
+    } while (some.size() == StoreWriter.BATCH);
+    server.each(found, (pipeline, member) -> pipeline.zrem(key, member));
   }
 
   /** Erases the histories of some of the users that a season has written. */

@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import redis.clients.jedis.params.XAddParams;
 
@@ -56,12 +58,19 @@ public final class RedisWriter implements StoreWriter {
   private final Map<String, Map<String, Versioned>> newestByFieldAndTag = new HashMap<>();
   private long catalogWrittenNanos = System.nanoTime() - CATALOG_EVERY_NANOS;
   private int gathered;
+  private Function<RankingKey, Predicate<String>> blocked = ranking -> member -> false;
 
   public RedisWriter(ServerAddress address, RedisKeys.Names names, Catalog catalog) {
     this.server = new RedisServer(address);
     this.keys = new RedisKeys(names);
     this.catalog = catalog;
     this.histories = new HistoryWriter(keys);
+  }
+
+  /** Leaves the blocked members of each ranking out of what it writes. */
+  public RedisWriter blocking(Function<RankingKey, Predicate<String>> members) {
+    blocked = members;
+    return this;
   }
 
   /** Writes a city's whole ranking, in the window that ends on the day. */
@@ -90,7 +99,9 @@ public final class RedisWriter implements StoreWriter {
     }
     index(ranking);
     List<String> pairs = new ArrayList<>();
+    Predicate<String> leftOut = blocked.apply(ranking);
     IntStream.range(0, scores.length)
+        .filter(i -> !leftOut.test(members.get(i)))
         .boxed()
         .sorted(Comparator.comparingLong(i -> -scores[i]))
         .forEach(i -> pairs.addAll(List.of(Long.toString(scores[i]), members.get(i))));
@@ -252,6 +263,7 @@ public final class RedisWriter implements StoreWriter {
 
   private void putRaised(RankingKey ranking, Map<String, Long> scores) {
     List<String> pairs = new ArrayList<>();
+    scores.keySet().removeIf(blocked.apply(ranking));
     scores.forEach((member, score) -> pairs.addAll(List.of(score.toString(), member)));
     putScores(ranking, pairs, BATCH, "existing");
   }

@@ -36,6 +36,14 @@ public final class Tables {
       Table.of(
           "hot_searches", 2, day("day"), integer("rank", ""), text("query"), integer("users", ""));
 
+  /** A folder's next places after those of {@link #TOP_TOPICS}, which stand in for blocked ones. */
+  public static final Table SPARE_TOPICS =
+      new Table("spare_topics", TOP_TOPICS.columns(), TOP_TOPICS.keyColumns());
+
+  /** The same for {@link #HOT_SEARCHES}. */
+  public static final Table SPARE_SEARCHES =
+      new Table("spare_searches", HOT_SEARCHES.columns(), HOT_SEARCHES.keyColumns());
+
   public static final Table SEARCH_HISTORY =
       Table.of(
           "search_history",

@@ -10,13 +10,17 @@ import io.touchline.pipelines.graph.RunSettings;
 import io.touchline.pipelines.graph.Sink;
 import io.touchline.pipelines.graph.StreamDay;
 import io.touchline.ranking.CityRanking;
+import io.touchline.ranking.HotSearch;
+import io.touchline.ranking.TopTopic;
 import io.touchline.stores.folder.ShardFile;
 import io.touchline.stores.folder.Storage;
 import io.touchline.stores.folder.Summary;
 import io.touchline.stores.publish.ReplayFolder;
 import io.touchline.stores.publish.Staging;
 import io.touchline.stores.read.RunTally;
+import io.touchline.stores.rows.Layout;
 import io.touchline.stores.rows.Table;
+import io.touchline.stores.rows.Tables;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -34,6 +38,8 @@ import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.Partition;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -87,12 +93,21 @@ final class ReplayFolderSink extends Sink {
     figures
         .views()
         .map(views -> views.rankings().apply("TopTopics", CityRanking.toPlaces()))
-        .ifPresent(places -> tables.add(new Rows<>(places, AppLayouts.TOP_TOPICS)));
+        .ifPresent(
+            places ->
+                tables.addAll(
+                    withSpares(
+                        places, TopTopic::rank, AppLayouts.TOP_TOPICS, Tables.SPARE_TOPICS)));
     figures
         .searches()
         .ifPresent(
             searches -> {
-              tables.add(new Rows<>(searches.top().orElseThrow(), AppLayouts.HOT_SEARCHES));
+              tables.addAll(
+                  withSpares(
+                      searches.top().orElseThrow(),
+                      HotSearch::rank,
+                      AppLayouts.HOT_SEARCHES,
+                      Tables.SPARE_SEARCHES));
               tables.add(new Rows<>(searches.histories(), AppLayouts.SEARCH_HISTORY));
               tables.add(new Rows<>(searches.week().orElseThrow(), AppLayouts.SUGGESTIONS));
             });
@@ -125,6 +140,22 @@ final class ReplayFolderSink extends Sink {
         .apply("oneKey", WithKeys.of(0))
         .apply("gather", GroupByKey.create())
         .apply("finish", ParDo.of(new Finish(shapes)));
+  }
+
+  /** The places up to {@code --topN} as a list's own table, and the others as its spares. */
+  private <T> List<Rows<?>> withSpares(
+      PCollection<T> places,
+      SerializableFunction<T, Integer> rank,
+      Layout<T> layout,
+      Table spares) {
+    int topN = run.topN();
+    PCollectionList<T> parts =
+        places.apply(
+            spares.name() + "/split",
+            Partition.of(2, (T place, int two) -> rank.apply(place) <= topN ? 0 : 1));
+    return List.of(
+        new Rows<>(parts.get(0), layout),
+        new Rows<>(parts.get(1), new Layout<>(spares, layout.writer())));
   }
 
   private <T> PCollection<Receipt> stage(Rows<T> rows, ZoneId zone) {

@@ -3,6 +3,7 @@ package io.touchline.pipelines.io.guard;
 import io.touchline.counts.DayCount;
 import io.touchline.intake.StreamName;
 import io.touchline.pipelines.graph.Figures;
+import io.touchline.ranking.DedupUv;
 import io.touchline.ranking.Scores;
 import io.touchline.stores.catalog.Holdings;
 import io.touchline.stores.read.Privacy;
@@ -99,7 +100,8 @@ public final class AppLookups {
       return higher(StreamName.VIEWS, day);
     }
     List<Finding> findings = new ArrayList<>(List.of(Finding.has(window(all.city(), day))));
-    if (!stored.isEmpty()) {
+    // A first ranking over all cities must also have the views of those that are stored already.
+    if (!stored.isEmpty() || all.city().equals(DedupUv.ALL_CITIES)) {
       witnesses.neededFor(StreamName.VIEWS, all.city(), day, uvDays).forEach(findings::add);
       // A live run and format 1 leave no witness. But stored windows that go on past the replay's
       // come of views that it lacks. These are in its windows too, unless they are of the one day

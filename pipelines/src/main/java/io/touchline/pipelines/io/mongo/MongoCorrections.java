@@ -53,6 +53,7 @@ record MongoCorrections(WriteSteps<MongoCorrector> steps, List<ChartCounter> cha
   }
 
   private void topTopics(Figures.OfViews views) {
+    int places = MongoSink.places(steps.figures().run());
     PCollection<Void> written =
         steps.correct(
             "topTopics",
@@ -61,7 +62,10 @@ record MongoCorrections(WriteSteps<MongoCorrector> steps, List<ChartCounter> cha
             (writer, one, days) -> {
               if (days.contains(one.day())) {
                 writer.topTopics(
-                    one.city(), one.day(), MongoSink.topics(one), MongoSink.visitors(one));
+                    one.city(),
+                    one.day(),
+                    MongoSink.topics(one, places),
+                    MongoSink.visitors(one, places));
               }
             });
     steps.removeOthers(

@@ -18,6 +18,7 @@ import io.touchline.pipelines.io.replace.LiveHold;
 import io.touchline.pipelines.io.replace.Replace;
 import io.touchline.pipelines.io.writing.StoreSink;
 import io.touchline.pipelines.io.writing.WriteSteps;
+import io.touchline.pipelines.lists.Blocklist;
 import io.touchline.pipelines.options.ServerOptions;
 import io.touchline.ranking.CityRanking;
 import io.touchline.ranking.TopTopic;
@@ -130,12 +131,12 @@ public final class MongoSink extends StoreSink {
 
   @Override
   protected void write(Figures figures) {
-    String topN = String.valueOf(run.byOption().get("topN"));
+    int places = places(run);
     Catalog catalog =
         figures.views().isEmpty()
             ? catalog(figures)
             : catalog(figures)
-                .with(TopTopicDocuments.PLACES_ENTRY, topN)
+                .with(TopTopicDocuments.PLACES_ENTRY, Integer.toString(places))
                 .with("uvDays", String.valueOf(run.byOption().get("uvDays")));
     ServerAddress server = address;
     RunSettings settings = run;
@@ -153,7 +154,8 @@ public final class MongoSink extends StoreSink {
                       "topTopics",
                       views.rankings(),
                       (writer, one) ->
-                          writer.topTopics(one.city(), one.day(), topics(one), visitors(one))));
+                          writer.topTopics(
+                              one.city(), one.day(), topics(one, places), visitors(one, places))));
       figures.calls().ifPresent(calls -> writeCalls(steps, calls, charts, settings, replicated));
     }
     // These are kept also by a replay that writes no figure, whose settings must not be stored.
@@ -206,12 +208,18 @@ public final class MongoSink extends StoreSink {
     }
   }
 
-  static List<String> topics(CityRanking ranking) {
-    return ranking.places().stream().map(TopTopic::topic).toList();
+  /** How many places of a ranking are stored: the spare ones too if the run has a blocklist. */
+  static int places(RunSettings run) {
+    return run.topN()
+        + (run.byOption().containsKey(RunSettings.BLOCKLIST) ? Blocklist.SPARE_PLACES : 0);
   }
 
-  static long[] visitors(CityRanking ranking) {
-    return ranking.places().stream().mapToLong(TopTopic::visitors).toArray();
+  static List<String> topics(CityRanking ranking, int places) {
+    return ranking.places().stream().limit(places).map(TopTopic::topic).toList();
+  }
+
+  static long[] visitors(CityRanking ranking, int places) {
+    return ranking.places().stream().limit(places).mapToLong(TopTopic::visitors).toArray();
   }
 
   /** A chart's day begins with a 0 at midnight, and has its total a millisecond before the next. */

@@ -18,6 +18,7 @@ import io.touchline.pipelines.io.replace.LiveHold;
 import io.touchline.pipelines.io.replace.Replace;
 import io.touchline.pipelines.io.writing.StoreSink;
 import io.touchline.pipelines.io.writing.WriteSteps;
+import io.touchline.pipelines.lists.Blocking;
 import io.touchline.pipelines.options.AppOptions;
 import io.touchline.pipelines.options.ServerOptions;
 import io.touchline.stores.access.ServerAddress;
@@ -49,13 +50,16 @@ public final class RedisSink extends StoreSink {
 
   private final boolean feed;
   private final int minUsers;
+  private final @Nullable Blocking blocking;
 
-  private RedisSink(ServerAddress address, ServerOptions options, RunSettings run) {
+  private RedisSink(
+      ServerAddress address, ServerOptions options, RunSettings run, @Nullable Blocking blocking) {
     super("Redis", address, options, run, Replace.of(options, run));
     int uvDays = view(options, AppOptions.class).getUvDays();
     names = new RedisKeys.Names(options.getTopKey(), options.getHistoryKey(), uvDays);
 
     feed = options.getRedisFeed();
+    this.blocking = blocking;
     minUsers = view(options, AppOptions.class).getMinUsers();
   }
 
@@ -63,7 +67,8 @@ public final class RedisSink extends StoreSink {
    * The sink, if the options ask for it. Its address is written back to them without the password,
    * since options travel with the job.
    */
-  public static Optional<Sink> of(ServerOptions options, RunSettings run) {
+  public static Optional<Sink> of(
+      ServerOptions options, RunSettings run, Optional<Blocking> blocking) {
     String text = options.getRedis();
     if (text == null && options.getRedisFeed()) {
       throw new IllegalArgumentException("--redisFeed needs --redis");
@@ -72,7 +77,7 @@ public final class RedisSink extends StoreSink {
     }
     ServerAddress address = RedisServer.address(text);
     options.setRedis(address.toString());
-    return Optional.of(new RedisSink(address, options, run));
+    return Optional.of(new RedisSink(address, options, run, blocking.orElse(null)));
   }
 
   @Override
@@ -178,7 +183,17 @@ public final class RedisSink extends StoreSink {
     ServerAddress server = address;
     RedisKeys.Names keys = names;
     RunSettings settings = run;
-    var steps = steps(figures, () -> new RedisWriter(server, keys, catalog));
+    Blocking list = blocking;
+    WriteSteps<RedisWriter> steps =
+        steps(
+            figures,
+            () -> {
+              RedisWriter writer = new RedisWriter(server, keys, catalog);
+              return list == null ? writer : writer.blocking(list::in);
+            });
+    if (list != null) {
+      steps.add("blocklist", figures.accounts(), new RemoveBlocked(list));
+    }
     if (replace.asked()) {
       new RedisCorrections(steps).addAppFigures();
     } else {

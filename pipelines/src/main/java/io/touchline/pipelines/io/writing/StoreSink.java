@@ -138,6 +138,12 @@ public abstract class StoreSink extends Sink {
     } else if (!run.live()) {
       holds = replace.holdsIn(before, tallies);
     }
+    if (dropsAllCities() && !replace.asked()) {
+      throw new IllegalArgumentException(
+          address.server()
+              + " ranks topics over all cities, and this run's views would be missing there; give"
+              + " --allCities, or remove those rankings with a replay's --replace");
+    }
     if (!run.live() && !replace.asked() && otherThresholds().isPresent()) {
       throw new IllegalArgumentException(
           Objections.toReplay(address.server(), otherThresholds().get()));
@@ -154,6 +160,12 @@ public abstract class StoreSink extends Sink {
   private void read(StoreServer server) {
     before = server.read(catalog -> catalog);
     tallies = server.read(unused -> server.tallies());
+  }
+
+  private boolean dropsAllCities() {
+    return run.talliedStreams().contains(StreamName.VIEWS)
+        && !run.byOption().containsKey(RunSettings.ALL_CITIES)
+        && before.get(RunSettings.ALL_CITIES).equals(Optional.of("true"));
   }
 
   private Objections found() {
@@ -222,6 +234,11 @@ public abstract class StoreSink extends Sink {
     Catalog catalog = Catalog.ofRun(run.live(), run.zone(), found().settings());
     for (Rows<?> rows : figures.measures()) {
       catalog = catalog.with(rows.layout().table());
+    }
+    if (dropsAllCities()) {
+      catalog = catalog.with(RunSettings.ALL_CITIES, "false");
+    } else if (figures.views().isPresent() && run.byOption().containsKey(RunSettings.ALL_CITIES)) {
+      catalog = catalog.with(RunSettings.ALL_CITIES, "true");
     }
     if (run.live()) {
       catalog = LiveHold.addTo(catalog, run, maxAge);

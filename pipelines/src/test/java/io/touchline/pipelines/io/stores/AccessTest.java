@@ -33,6 +33,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.bson.Document;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,7 +81,7 @@ class AccessTest {
   void aLiveRunCannotReplace() {
     var options = Runs.options(List.of("--replace", "--redis=redis://localhost"));
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> RedisSink.of(options, Runs.settings(true)))
+        .isThrownBy(() -> RedisSink.of(options, Runs.settings(true), Optional.empty()))
         .withMessageContaining("for replays");
   }
 

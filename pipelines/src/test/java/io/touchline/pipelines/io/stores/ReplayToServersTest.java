@@ -37,6 +37,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -259,6 +260,9 @@ class ReplayToServersTest {
             Map.of("uvDays", 3),
             0,
             RejectionLimit.NONE);
-    RedisSink.of(options, run).or(() -> MongoSink.of(options, run)).orElseThrow().check();
+    RedisSink.of(options, run, Optional.empty())
+        .or(() -> MongoSink.of(options, run))
+        .orElseThrow()
+        .check();
   }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
@@ -27,7 +28,7 @@ final class Runs {
   /** The sink for the one store that the arguments name. */
   static Sink sink(String... arguments) {
     TouchlineOptions options = options(List.of(arguments));
-    return RedisSink.of(options, settings(false))
+    return RedisSink.of(options, settings(false), Optional.empty())
         .or(() -> MongoSink.of(options, settings(false)))
         .orElseThrow();
   }

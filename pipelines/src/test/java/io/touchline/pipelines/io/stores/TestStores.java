@@ -33,7 +33,7 @@ import redis.clients.jedis.Jedis;
 final class TestStores implements AutoCloseable {
   private static final String PROXY_USER =
       "--user proxy on >pw ~* +ping +eval +get +set +del +exists +expire +hget +hset +hdel +hgetall"
-          + " +hvals +sadd +srem +smembers +zadd +zscore +zrevrange";
+          + " +hvals +sadd +srem +smembers +zadd +zrem +zscore +zrevrange";
 
   final OwnServer redisServer;
   final Jedis redis;

@@ -49,11 +49,13 @@ async function topTopics({ ask, params, health }) {
   const lastViewed = past.find((day) => days.includes(plusDays(day, windowDays - 1)));
   const day = among(params, "day", days) ?? lastViewed ?? past[0] ?? today();
   const rows = await ask("top_topics", { city, day, limit: ranksOf(health) });
+  const isAll = (/** @type {string} */ code) => code === "*" && Boolean(health.settings.allCities);
   const pickers = controls(
-    valuePicker("city", "City", cities, city),
+    valuePicker("city", "City", cities, city, (code) => (isAll(code) ? "All cities" : code)),
     valuePicker("day", `${windowDays} days up to`, including(days, day), day, longDay),
   );
-  const caption = `City ${city} · distinct visitors in the ${windowDays} days up to ${longDay(day)}`;
+  const where = isAll(city) ? "All cities" : `City ${city}`;
+  const caption = `${where} · distinct visitors in the ${windowDays} days up to ${longDay(day)}`;
   const mark = incomplete(health, "views", plusDays(day, 1 - windowDays), day);
   return card("Top topics", pickers, mark, ranking(rows, "topic", "visitors"), footnote(caption));
 }
@@ -125,7 +127,8 @@ function ranking(rows, name, score) {
     rows.map((row) => {
       const size = number(row, score) ?? 0;
       const unit = size === 1 ? score.slice(0, -1) : score;
-      return { label: text(row, name), value: decimal(size), unit, size };
+      const label = row.title ? `${text(row, "title")} (${text(row, name)})` : text(row, name);
+      return { label, value: decimal(size), unit, size };
     }),
   );
   return html(
