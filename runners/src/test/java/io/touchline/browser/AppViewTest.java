@@ -10,13 +10,13 @@ import io.touchline.dashboard.Report;
 import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.stores.folder.FolderResults;
 import io.touchline.stores.read.Results;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
@@ -56,16 +56,22 @@ class AppViewTest extends ViewTest {
 
   @Test
   void titlesStayTextAndABlockedQueryGivesWayToTheNext(@TempDir Path folder) throws IOException {
-    Map<String, String> first = site.rows("top_topics.csv", "city", "MAN", "day", "2025-03-15").get(0);
-    Path titles = Files.writeString(folder.resolve("titles.csv"), "topic,title\n" + first.get("topic") + ",<img src=x>\n");
+    Map<String, String> first =
+        site.rows("top_topics.csv", "city", "MAN", "day", "2025-03-15").get(0);
+    Path titles =
+        Files.writeString(
+            folder.resolve("titles.csv"), "topic,title\n" + first.get("topic") + ",<img src=x>\n");
     Path list = Files.writeString(folder.resolve("list.txt"), "query: " + SampleClub.MARKUP);
-    try (Results results = ShownResults.of(FolderResults.open(site.out()), list.toString(), titles.toString());
+    try (Results results =
+            ShownResults.of(FolderResults.open(site.out()), list.toString(), titles.toString());
         Dashboard dashboard = Dashboard.start(results, Site.ANY_PORT)) {
       Report.write(results, folder.resolve("report.html"));
       for (Door door : Door.values()) {
-        Browser page = club.browser().open(new Site(folder, dashboard).address(door, "#app?city=MAN"));
+        Browser page =
+            club.browser().open(new Site(folder, dashboard).address(door, "#app?city=MAN"));
 
-        assertThat(page.bars("Top topics").get(0)).startsWith("<img src=x> (" + first.get("topic") + ")");
+        assertThat(page.bars("Top topics").get(0))
+            .startsWith("<img src=x> (" + first.get("topic") + ")");
         assertThat(page.texts("main img")).isEmpty();
         assertThat(page.bars("Hot searches").get(0))
             .startsWith(site.rows("hot_searches.csv", "day", "2025-03-15").get(1).get("query"));

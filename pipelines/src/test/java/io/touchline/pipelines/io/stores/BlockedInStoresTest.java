@@ -29,25 +29,25 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The blocklist and the ranking over all cities, in the keys that readers read directly. */
 class BlockedInStoresTest {
-  private static final OffsetDateTime THEN = OffsetDateTime.now(Samples.ZONE).minusHours(1);
-  private static final LocalDate DAY = THEN.toLocalDate();
-  private static final String ALL_CITIES = "esf_*_uv_" + DAY + "_mostPopularTopic";
+  private final OffsetDateTime then = OffsetDateTime.now(Samples.ZONE).minusHours(1);
+  private final LocalDate day = then.toLocalDate();
+  private final String allCities = "esf_*_uv_" + day + "_mostPopularTopic";
   private static final List<String> OPTIONS =
       List.of("--topN=1", "--uvDays=1", "--minUsers=1", "--historySize=1");
 
   @TempDir Path folder;
 
   /** Spam leads every list. The user u1 views in two cities. */
-  private static List<String> events() {
+  private List<String> events() {
     List<String> events = new ArrayList<>();
     for (String user : List.of("u1", "u2", "u3")) {
-      events.add(Runs.view(THEN.toString(), user, "spam"));
-      events.add(Runs.search(THEN.toString(), user, "spam"));
+      events.add(Runs.view(then.toString(), user, "spam"));
+      events.add(Runs.search(then.toString(), user, "spam"));
     }
-    events.add(Runs.view(THEN.toString(), "u1", "kit"));
-    events.add(Runs.view(THEN.toString(), "u1", "kit").replace("\"010\"", "\"*\""));
-    events.add(Runs.view(THEN.toString(), "u2", "kit").replace("\"010\"", "\"*\""));
-    events.add(Runs.search(THEN.minusSeconds(THEN.getSecond()).toString(), "u1", "kit"));
+    events.add(Runs.view(then.toString(), "u1", "kit"));
+    events.add(Runs.view(then.toString(), "u1", "kit").replace("\"010\"", "\"*\""));
+    events.add(Runs.view(then.toString(), "u2", "kit").replace("\"010\"", "\"*\""));
+    events.add(Runs.search(then.minusSeconds(then.getSecond()).toString(), "u1", "kit"));
     return events;
   }
 
@@ -59,11 +59,11 @@ class BlockedInStoresTest {
         Results shown = ShownResults.of(stores.results(), list, null)) {
       Runs.replay(stores, with(input, "--allCities"));
       assertThat(lists(stores)).allMatch(names -> names.get(0).equals("spam"));
-      assertThat(shown.topTopics("*", DAY, 1))
+      assertThat(shown.topTopics("*", day, 1))
           .singleElement()
-          .matches(row -> row.values().equals(List.of("*", DAY, 1L, "kit", 2L)));
-      assertThat(shown.topTopics("**", DAY, 1)).hasSize(1);
-      assertThat(shown.hotSearches(DAY, 1)).map(row -> row.text("query")).containsExactly("kit");
+          .matches(row -> row.values().equals(List.of("*", day, 1L, "kit", 2L)));
+      assertThat(shown.topTopics("**", day, 1)).hasSize(1);
+      assertThat(shown.hotSearches(day, 1)).map(row -> row.text("query")).containsExactly("kit");
 
       Runs.replay(stores, with(input, "--allCities", "--blocklist=" + list));
       assertThat(lists(stores)).containsOnly(List.of("kit"));
@@ -89,7 +89,7 @@ class BlockedInStoresTest {
                 ServerResults.open(null, stores.mongoUrl),
                 Runs.file(folder, List.of("spam")).toString(),
                 null)) {
-      LocalDate longAgo = DAY.minusDays(7);
+      LocalDate longAgo = day.minusDays(7);
       try (RedisWriter earlier = stores.redisWriter(Catalog.BARE)) {
         earlier.hotSearches(longAgo, List.of("old", "spam", "kit"), new long[] {3, 2, 1});
         earlier.flush();
@@ -119,10 +119,10 @@ class BlockedInStoresTest {
             .untilAsserted(
                 () -> {
                   assertThat(lists(stores)).containsOnly(List.of("kit"));
-                  assertThat(stores.redis.zscore(ALL_CITIES, "kit")).isEqualTo(2);
+                  assertThat(stores.redis.zscore(allCities, "kit")).isEqualTo(2);
                   assertThat(stores.redis.zrevrange("touchline:hot:" + longAgo, 0, -1))
                       .doesNotContain("old", "spam");
-                  assertThat(mongo.topTopics("*", DAY, 1))
+                  assertThat(mongo.topTopics("*", day, 1))
                       .map(row -> row.text("topic"))
                       .containsExactly("kit");
                 });
@@ -132,11 +132,11 @@ class BlockedInStoresTest {
     }
   }
 
-  private static List<List<String>> lists(TestStores stores) {
+  private List<List<String>> lists(TestStores stores) {
     return List.of(
-        stores.redis.zrevrange(ALL_CITIES, 0, -1),
-        stores.redis.zrevrange(ALL_CITIES.replace("*", "010"), 0, -1),
-        stores.redis.zrevrange("touchline:hot:" + DAY, 0, -1),
+        stores.redis.zrevrange(allCities, 0, -1),
+        stores.redis.zrevrange(allCities.replace("*", "010"), 0, -1),
+        stores.redis.zrevrange("touchline:hot:" + day, 0, -1),
         stores.redis.zrevrangeByScore("touchline:suggestions", 9, 1),
         List.copyOf(stores.redis.hkeys("touchline:history:u1")));
   }
