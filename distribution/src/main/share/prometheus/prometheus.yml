@@ -9,6 +9,6 @@ scrape_configs:
     scrape_interval: 15s
     static_configs:
       - targets: ["127.0.0.1:8080"]
-    # If touchline serve has a token:
+    # If touchline serve has a token, put its TOUCHLINE_METRICS_TOKEN into this file:
     # authorization:
     #   credentials_file: /etc/prometheus/touchline-token

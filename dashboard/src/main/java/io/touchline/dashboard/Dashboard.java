@@ -34,24 +34,38 @@ public final class Dashboard implements AutoCloseable {
    * @param port 0 for any that is free
    * @param token what callers of the API must present; needed on any address but loopback
    * @param appToken opens only the app's routes
+   * @param metricsToken opens only /metrics
    */
-  public record Settings(String host, int port, @Nullable String token, @Nullable String appToken) {
+  public record Settings(
+      String host,
+      int port,
+      @Nullable String token,
+      @Nullable String appToken,
+      @Nullable String metricsToken) {
     public static final String LOOPBACK = "127.0.0.1";
 
     public Settings(String host, int port, @Nullable String token) {
       this(host, port, token, null);
     }
 
+    public Settings(String host, int port, @Nullable String token, @Nullable String appToken) {
+      this(host, port, token, appToken, null);
+    }
+
     public Settings {
       if (port < 0 || port > 65_535) {
         throw new IllegalArgumentException("--port=" + port + " is not a port; give 0 to 65535");
-      } else if (!Stream.of(token, appToken)
+      } else if (!Stream.of(token, appToken, metricsToken)
           .allMatch(one -> one == null || one.matches("[!-~]+"))) {
         throw new IllegalArgumentException(
             "the token must be ASCII letters, digits and punctuation, with no spaces");
       } else if (appToken != null && (token == null || token.equals(appToken))) {
         throw new IllegalArgumentException(
             "the app's token needs another one to guard all else; set TOUCHLINE_TOKEN, or give --token, to a different value");
+      } else if (metricsToken != null
+          && (token == null || metricsToken.equals(token) || metricsToken.equals(appToken))) {
+        throw new IllegalArgumentException(
+            "TOUCHLINE_METRICS_TOKEN needs TOUCHLINE_TOKEN to guard all else, and must differ from the other tokens");
       } else if (!address(host).isLoopbackAddress() && token == null) {
         throw new IllegalArgumentException(
             "--host=" + host + " is open to other machines; set TOUCHLINE_TOKEN or give --token");
@@ -92,7 +106,8 @@ public final class Dashboard implements AutoCloseable {
     AccessControl access =
         new AccessControl(
             settings.host(),
-            new Tokens(settings.token(), settings.appToken(), page.paths()),
+            new Tokens(
+                settings.token(), settings.appToken(), settings.metricsToken(), page.paths()),
             desk != null);
     Javalin server =
         Javalin.create(

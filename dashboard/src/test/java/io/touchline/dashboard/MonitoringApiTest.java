@@ -1,6 +1,7 @@
 package io.touchline.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.touchline.stores.folder.Summary;
 import io.touchline.stores.rows.Row;
@@ -35,6 +36,24 @@ class MonitoringApiTest {
       assertThat(
               Client.send(metrics.uri(dashboard.uri().resolve("metrics?counter=a"))).statusCode())
           .isEqualTo(503);
+    }
+  }
+
+  @Test
+  void theMetricsTokenOpensNothingElseAndNeedsAnotherBesideIt() throws Exception {
+    var settings = new Dashboard.Settings("127.0.0.1", 0, "all", null, "scraper");
+    try (Dashboard dashboard = Dashboard.start(new SampleFolder(folder).open(), settings)) {
+      for (var route : dashboard.routes()) {
+        var request = new Client(dashboard).request(route.path);
+        assertThat(Client.send(request.header("Authorization", "Bearer scraper")).statusCode())
+            .as(route.path)
+            .isEqualTo(route.path.equals("/metrics") ? 200 : 403);
+      }
+    }
+    for (String token : new String[] {null, "scraper"}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> new Dashboard.Settings("127.0.0.1", 0, token, null, "scraper"))
+          .withMessageContaining("TOUCHLINE_TOKEN");
     }
   }
 

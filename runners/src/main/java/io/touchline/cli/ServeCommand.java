@@ -64,7 +64,8 @@ final class ServeCommand implements Callable<Integer> {
             host,
             port,
             token != null ? token : System.getenv("TOUCHLINE_TOKEN"),
-            appToken != null ? appToken : System.getenv("TOUCHLINE_APP_TOKEN"));
+            appToken != null ? appToken : System.getenv("TOUCHLINE_APP_TOKEN"),
+            System.getenv("TOUCHLINE_METRICS_TOKEN"));
     CountDownLatch stopped = new CountDownLatch(1);
     try (EditedSeason season = edit ? new EditedSeason(store.season()) : null;
         Results results = lists.shown(edit ? store.openSeason(minUsers) : store.open(minUsers))) {

@@ -208,7 +208,8 @@ class PrometheusTest {
         OwnJvm.of(
             log,
             List.of("serve", "--port=0", "--redis=" + stores.redis(), "--mongo=" + stores.mongo()));
-    command.environment().put("TOUCHLINE_TOKEN", "correct-horse");
+    command.environment().put("TOUCHLINE_TOKEN", "battery-staple");
+    command.environment().put("TOUCHLINE_METRICS_TOKEN", "correct-horse");
     STARTED.add(command.start());
     soon().untilAsserted(() -> assertThat(log).content().contains("Ctrl-C"));
     return Files.readString(log).replaceFirst("(?s).* is at http://([^/]+)/.*", "$1");

@@ -20,16 +20,23 @@ public final class Tokens {
 
   private final @Nullable String token;
   private final @Nullable String appToken;
+  private final @Nullable String metricsToken;
   private final Set<String> pageFiles;
 
   /**
    * @param token opens everything; without it, everything is open
    * @param appToken opens only {@link Routes#OF_APP}
+   * @param metricsToken opens only /metrics
    * @param pageFiles need no token, since they hold no figures and must load to ask for it
    */
-  public Tokens(@Nullable String token, @Nullable String appToken, Set<String> pageFiles) {
+  public Tokens(
+      @Nullable String token,
+      @Nullable String appToken,
+      @Nullable String metricsToken,
+      Set<String> pageFiles) {
     this.token = token;
     this.appToken = appToken;
+    this.metricsToken = metricsToken;
     this.pageFiles = pageFiles;
   }
 
@@ -45,6 +52,10 @@ public final class Tokens {
       if (Routes.OF_APP.stream().noneMatch(name -> path.equals("/api/" + name))) {
         throw new ForbiddenResponse(
             "the app's token opens only these under /api/: " + String.join(", ", Routes.OF_APP));
+      }
+    } else if (metricsToken != null && presents(request, metricsToken)) {
+      if (!path.equals("/metrics")) {
+        throw new ForbiddenResponse("the metrics' token opens only /metrics");
       }
     } else if (!pageFiles.contains(path) && !path.equals(PROBE)) {
       request.header("WWW-Authenticate", "Bearer");
