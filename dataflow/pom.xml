@@ -70,6 +70,18 @@
               <excludeGroupIds>io.touchline</excludeGroupIds>
             </configuration>
           </execution>
+          <execution>
+            <id>for-licences</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.touchline,com.garmin</excludeGroupIds>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -51,6 +51,9 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>io/**</exclude>
+          </excludes>
           <archive>
             <manifest>
               <addClasspath>true</addClasspath>
@@ -61,6 +64,23 @@
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>for-licences</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.touchline,com.garmin</excludeGroupIds>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -83,6 +103,8 @@
                   <exclude>com.twitter:*</exclude>
                   <exclude>tools.profiler:*</exclude>
                   <exclude>org.slf4j:*</exclude>
+                  <!-- Its licence does not allow passing it on. -->
+                  <exclude>com.garmin:fit</exclude>
                   <!-- A job on a cluster serves no /metrics. -->
                   <exclude>io.prometheus:*</exclude>
                   <!-- Large, and never used there: another runner, and KafkaIO's Protobuf compiler. -->
@@ -109,6 +131,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY-LICENCES.txt</resource>
+                  <file>${project.build.directory}/THIRD-PARTY-LICENCES.txt</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.touchline.cli.FlinkMain</mainClass>
                   <manifestEntries>
@@ -124,6 +150,24 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <execution>
+            <id>licences</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.touchline.licences.ThirdPartyLicences</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/THIRD-PARTY-LICENCES.txt</argument>
+                <argument>${project.basedir}/src/main/licences</argument>
+                <argument>${settings.localRepository}</argument>
+                <argument>${project.build.directory}/classpath</argument>
+                <argument>${project.basedir}/../dataflow/target/classpath</argument>
+                <argument>${project.basedir}/../runners/target/flink-rpc-akka.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>completion</id>
             <phase>package</phase>

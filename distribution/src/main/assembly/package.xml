@@ -31,6 +31,9 @@
     <file>
       <source>../README.md</source>
     </file>
+    <file>
+      <source>target/THIRD-PARTY-LICENCES.txt</source>
+    </file>
   </files>
 
   <fileSets>
@@ -44,6 +47,10 @@
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>src/main/share</directory>
+      <outputDirectory>share</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>
@@ -51,6 +58,9 @@
     <fileSet>
       <directory>../dataflow/target/dependency</directory>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>fit-*.jar</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 
@@ -58,6 +68,10 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <!-- Its licence does not allow passing it on. Both class paths name it, so a user can add it. -->
+      <excludes>
+        <exclude>com.garmin:fit</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

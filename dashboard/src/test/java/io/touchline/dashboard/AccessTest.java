@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.touchline.dashboard.Dashboard.Settings;
 import io.touchline.dashboard.api.Routes;
+import io.touchline.dashboard.page.WebFiles;
 import io.touchline.stores.read.Results;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -86,6 +87,14 @@ class AccessTest {
         .doesNotContain("unsafe");
     assertThat(open.get("scripts/types.d.ts").statusCode()).isEqualTo(404);
     assertThat(open.json("api/nothing").get("error").asText()).contains("/api/nothing");
+  }
+
+  @Test
+  void thePagesLibrariesCarryTheirLicences() throws IOException {
+    assertThat(WebFiles.load().texts().subMap("vendor/", "vendor0").values())
+        .isNotEmpty()
+        .allMatch(
+            text -> text.matches("(?s)/\\*!\n[^*]*Copyright[^*]*Permission is hereby[^*]*\\*/.+"));
   }
 
   @Test

@@ -93,12 +93,23 @@ public record WebFiles(SortedMap<String, String> texts) {
       return;
     }
     String resource = LIBRARIES.getOrDefault(path, OURS + path);
-    try (InputStream content = WebFiles.class.getResourceAsStream(resource)) {
-      texts.put(path, new String(Objects.requireNonNull(content, resource).readAllBytes(), UTF_8));
-    }
+    texts.put(path, licenceOf(resource) + read(resource));
     Matcher links = (path.equals(INDEX) ? LINK : IMPORT).matcher(text(path));
     while (links.find()) {
       follow(resolve(path, links.group(1)));
+    }
+  }
+
+  /** A library's licence, as a comment: it must go with each copy, and every report is one. */
+  private static String licenceOf(String resource) throws IOException {
+    return resource.startsWith(WEB_JARS)
+        ? "/*!\n" + read(resource.replaceFirst("dist/.*", "LICENSE")) + "*/\n"
+        : "";
+  }
+
+  private static String read(String resource) throws IOException {
+    try (InputStream content = WebFiles.class.getResourceAsStream(resource)) {
+      return new String(Objects.requireNonNull(content, resource).readAllBytes(), UTF_8);
     }
   }
 }

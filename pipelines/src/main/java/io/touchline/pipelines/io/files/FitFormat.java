@@ -28,9 +28,22 @@ record FitFormat() implements Format {
 
   static @Nullable Format recognise(FileStart start) {
     String header = new String(start.bytes, 0, Math.min(start.bytes.length, 12), ISO_8859_1);
-    return start.stream == StreamName.FRAMES && header.matches("(?s)[\\x0C\\x0E].{7}\\.FIT")
-        ? new FitFormat()
-        : null;
+    if (start.stream != StreamName.FRAMES || !header.matches("(?s)[\\x0C\\x0E].{7}\\.FIT")) {
+      return null;
+    }
+    requireDecoder(start.file);
+    return new FitFormat();
+  }
+
+  /** The package and the job jar come without it, since its licence forbids passing it on. */
+  private static void requireDecoder(StoredFile file) {
+    if (FitFormat.class.getResource("/com/garmin/fit/Decode.class") == null) {
+      throw new IllegalArgumentException(
+          file.name()
+              + " is a FIT file, whose decoder Garmin does not let Touchline pass on. Put"
+              + " fit-21.176.0.jar (com.garmin:fit on Maven Central) into the package's lib/, and on"
+              + " a cluster into Flink's lib/ too; or export the recording as TCX");
+    }
   }
 
   @Override
@@ -40,6 +53,7 @@ record FitFormat() implements Format {
 
   @Override
   public Records read(FileRange range, InputStream bytes) {
+    requireDecoder(range.file()); // A worker may lack it.
     return new FitPoints(range.file(), bytes);
   }
 
