@@ -4,6 +4,8 @@ import static io.touchline.dashboard.SampleFolder.KICK_OFF;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.touchline.stores.folder.FolderResults;
+import io.touchline.stores.read.QueryPrefix;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Tables;
@@ -89,6 +91,13 @@ class SuggestTest {
       while (!suggested("t", "").equals(List.of("tour"))) {
         Thread.sleep(50);
       }
+    }
+  }
+
+  @Test
+  void theStoredSampleOpens() throws Exception {
+    try (Results results = FolderResults.open(Path.of("src/test/resources/suggestions-1"))) {
+      assertThat(results.suggestions(new QueryPrefix(""))).containsExactly("球衣", "home kit");
     }
   }
 
