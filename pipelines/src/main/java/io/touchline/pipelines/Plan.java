@@ -1,5 +1,6 @@
 package io.touchline.pipelines;
 
+import io.touchline.club.ClubSource;
 import io.touchline.intake.StreamName;
 import io.touchline.pipelines.graph.Figures;
 import io.touchline.pipelines.graph.Input;
@@ -22,6 +23,9 @@ import io.touchline.pipelines.io.topics.TopicsSink;
 import io.touchline.pipelines.io.writing.StoreSink;
 import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.pipelines.options.Parsers;
+import io.touchline.pipelines.sieve.ForgetWatch;
+import io.touchline.pipelines.sieve.SieveSettings;
+import io.touchline.stores.people.Forgotten;
 import io.touchline.time.Durations;
 import java.io.IOException;
 import java.time.DateTimeException;
@@ -63,6 +67,8 @@ public final class Plan {
   private final RunSettings run;
   private final List<Sink> sinks = new ArrayList<>();
   private @Nullable String backfill;
+  private final TouchlineOptions options;
+  private @Nullable String stateDir;
 
   /** Reads the start of each file, and contacts no server. */
   public Plan(TouchlineOptions options) {
@@ -76,6 +82,7 @@ public final class Plan {
           "--add needs the touchline command, which keeps the season");
     }
     this.season = season;
+    this.options = options;
     FileSystemSetup.apply(options);
     boolean live = season == null && Sources.areLive(options);
     if (live && options.getTimeZone() == null) {
@@ -101,7 +108,8 @@ public final class Plan {
             stages.settings(),
             System.currentTimeMillis(),
             RejectionLimit.of(options.getMaxRejected(), live),
-            season == null ? null : season.scope());
+            season == null ? null : season.scope(),
+            new ForgetWatch());
     sinks.addAll(FolderSinks.of(options, run));
     RedisSink.of(options, run, stages.blocking()).ifPresent(sinks::add);
     MongoSink.of(options, run).ifPresent(sinks::add);
@@ -128,6 +136,9 @@ public final class Plan {
     for (Sink sink : sinks) {
       sink.check();
     }
+    if (season == null) {
+      watchForgotten();
+    }
     Figures figures = connect(pipeline);
     for (Sink sink : sinks) {
       sink.prepare(figures);
@@ -144,6 +155,7 @@ public final class Plan {
     List<StoreSink> stores =
         sinks.stream().filter(StoreSink.class::isInstance).map(StoreSink.class::cast).toList();
     backfill = state.empty() ? backfill : null;
+    stateDir = state.place();
     for (StoreSink store : stores) {
       if (!takeOver && backfill == null) {
         store.requireOwnState(state, stages.measurements().club());
@@ -207,6 +219,15 @@ public final class Plan {
       source.getValue().identity().ifPresent(id -> binding.put(source.getKey().label(), id));
     }
     return binding;
+  }
+
+  /** A season has no need to, since it keeps nothing of them. */
+  private void watchForgotten() throws IOException {
+    ClubSource club = stages.measurements().clubOf(run.live());
+    Forgotten listed =
+        run.forgotten()
+            .begin(options, stateDir, run.live(), SieveSettings.of(stages.parsers(), club));
+    run.byOption().putAll(listed.hideIn(run.byOption()));
   }
 
   /** Refuses a source whose records would be tallied as used, and then be nowhere. */

@@ -8,6 +8,7 @@ import static io.touchline.intake.StreamName.VIEWS;
 
 import io.touchline.counts.SnapshotCounts;
 import io.touchline.events.EventBatch;
+import io.touchline.events.ParseEvents;
 import io.touchline.frames.FrameBlock;
 import io.touchline.frames.ParseFrame;
 import io.touchline.history.History;
@@ -25,6 +26,7 @@ import io.touchline.pipelines.io.recordings.ReadRecordings;
 import io.touchline.ranking.HotSearches;
 import io.touchline.ranking.Scores;
 import io.touchline.steps.CountSteps;
+import io.touchline.stores.people.Forgotten;
 import io.touchline.wiring.Inputs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -84,7 +86,7 @@ public final class TouchlineGraph {
     inputs.forEach(
         (stream, all) -> {
           for (int i = 0; i < all.size(); i++) {
-            read(pipeline, stream, all.get(i), i == 0 ? "" : "/" + (i + 1));
+            read(pipeline, run, stream, all.get(i), i == 0 ? "" : "/" + (i + 1));
           }
         });
     List<PCollection<EventBatch>> events =
@@ -94,7 +96,7 @@ public final class TouchlineGraph {
                 run,
                 raw,
                 events,
-                all(FRAMES, blocks).map(this::ofFrames),
+                all(FRAMES, blocks).map(frames -> ofFrames(frames, run.forgotten().now())),
                 events(VIEWS).map(this::ofViews),
                 events(SEARCHES).map(this::ofSearches),
                 events(CALLS).map(this::ofCalls),
@@ -102,15 +104,17 @@ public final class TouchlineGraph {
                 accounts.summed(stages.resend().or(Accounts.HEARTBEAT)),
                 accounts,
                 List.of())
+            .withoutForgotten()
             .checkedBy(sinks);
     sinks.forEach(sink -> Pipeline.applyTransform(figures, sink));
     return figures;
   }
 
-  private Figures.OfFrames ofFrames(PCollection<FrameBlock> frames) {
+  private Figures.OfFrames ofFrames(PCollection<FrameBlock> frames, Forgotten forgotten) {
     CountSteps.Result steps = frames.apply("CountSteps", stages.countSteps());
     accounts.add(steps.rejected(), steps.tallies());
-    Measurements.Results measured = stages.measurements().applyTo(steps.slices(), accounts);
+    Measurements.Results measured =
+        stages.measurements().hiding(forgotten).applyTo(steps.slices(), accounts);
     return new Figures.OfFrames(steps.frames(), measured.seconds(), measured.tables());
   }
 
@@ -187,17 +191,25 @@ public final class TouchlineGraph {
   }
 
   /** Reads and parses an input. The steps of a stream's first have no suffix. */
-  private void read(Pipeline pipeline, StreamName stream, Input input, String suffix) {
+  private void read(
+      Pipeline pipeline, RunSettings run, StreamName stream, Input input, String suffix) {
     String name = stream.label() + suffix;
     PCollection<RawRecord> records = pipeline.apply("Read/" + name, input.source());
     raw.putIfAbsent(stream, records);
     if (stream == FRAMES) {
-      ParseFrame parse = stages.parseFrame().withCsv(input.parsers().csvFrames());
+      ParseFrame parse =
+          stages
+              .parseFrame()
+              .withCsv(input.parsers().csvFrames())
+              .withSieve(run.forgotten()::frames);
       blocks.add(accounts.add(records.apply("ParseFrame" + suffix, parse)));
     } else {
+      // A replay counts them still, as the stores do: one of the same input must not fall short.
+      ParseEvents parse = input.parsers().events(stream);
+      parse = run.live() ? parse.withAbsent(run.forgotten()::users) : parse;
       parsed
           .computeIfAbsent(stream, first -> new ArrayList<>())
-          .add(accounts.add(records.apply("Parse/" + name, input.parsers().events(stream))));
+          .add(accounts.add(records.apply("Parse/" + name, parse)));
     }
   }
 }

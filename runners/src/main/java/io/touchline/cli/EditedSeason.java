@@ -4,6 +4,7 @@ import io.touchline.dashboard.edit.EditDesk;
 import io.touchline.engines.PageWork;
 import io.touchline.engines.SeasonEditor;
 import io.touchline.intake.StreamName;
+import io.touchline.pipelines.forget.SeasonPlace;
 import io.touchline.pipelines.io.recordings.RecentFrames;
 import io.touchline.pipelines.season.SeasonChange;
 import io.touchline.pipelines.season.SeasonUpdate;
@@ -34,7 +35,7 @@ final class EditedSeason implements Closeable {
   EditedSeason(Path folder) throws IOException {
     SeasonUpdate.requireUsable(folder);
     this.folder = folder;
-    scratch = Files.createTempDirectory("touchline-edit-");
+    scratch = Files.createTempDirectory(SeasonPlace.scratchPrefix(folder));
     RecentFrames.keepUpTo(Runtime.getRuntime().maxMemory() / 8);
   }
 

@@ -122,7 +122,7 @@ final class Run {
     out.printf(Locale.ROOT, "Done in %.1f s.%n", seconds());
   }
 
-  private Closeable watch(Supplier<String> doing, Optional<Runnable> stop) {
+  Closeable watch(Supplier<String> doing, Optional<Runnable> stop) {
     Optional<StopSignal> signal = stop.map(StopSignal::new);
     Progress progress =
         new Progress(err, 10, () -> "%s (%.0f s)".formatted(doing.get(), seconds()));

@@ -39,6 +39,7 @@ import picocli.CommandLine.Spec;
       Queries.CountsCommand.class,
       Queries.SessionsCommand.class,
       ExportCommand.class,
+      ForgetCommand.class,
       ServeCommand.class,
       CommandLine.HelpCommand.class,
     })

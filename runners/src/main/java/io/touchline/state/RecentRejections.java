@@ -6,6 +6,7 @@ import io.touchline.intake.Envelope;
 import io.touchline.intake.Rejected;
 import io.touchline.pipelines.graph.Figures;
 import io.touchline.pipelines.graph.Sink;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -42,7 +43,9 @@ public final class RecentRejections extends Sink {
 
   @Override
   protected void write(Figures figures) {
-    figures.rejected().apply("keep", ParDo.of(new KeepFn(folder, adding)));
+    figures
+        .rejected()
+        .apply("keep", ParDo.of(new KeepFn(folder, adding, figures.run().forgotten())));
   }
 
   static final class KeepFn extends DoFn<Rejected, Void> {
@@ -51,11 +54,13 @@ public final class RecentRejections extends Sink {
 
     private final String folder;
     private final boolean adding;
+    private final ForgetWatch forgotten;
     private transient RejectedLog log;
     private transient ByteArrayOutputStream lines;
     private transient ScheduledExecutorService pruner;
 
-    KeepFn(String folder, boolean adding) {
+    KeepFn(String folder, boolean adding, ForgetWatch forgotten) {
+      this.forgotten = forgotten;
       this.folder = folder;
       this.adding = adding;
     }
@@ -72,7 +77,9 @@ public final class RecentRejections extends Sink {
     @ProcessElement
     public void process(@Element Rejected rejected) throws IOException {
       if (adding) {
-        lines.writeBytes((Envelope.of(rejected).toJson() + "\n").getBytes(UTF_8));
+        forgotten
+            .without(Envelope.of(rejected))
+            .ifPresent(kept -> lines.writeBytes((kept.toJson() + "\n").getBytes(UTF_8)));
       }
       if (lines.size() >= HELD_BYTES) {
         flush();

@@ -94,6 +94,14 @@ public final class StateFolder implements AutoCloseable {
     Files.createDirectory(scratch());
   }
 
+  /** Refuses a folder that no run has kept its state in. */
+  public static Path requireState(Path folder) {
+    if (!StateSettings.existIn(folder)) {
+      throw new IllegalArgumentException("--stateDir=" + folder + " holds no state of a live run");
+    }
+    return folder;
+  }
+
   /** Makes an empty folder whose state has this id, and so may follow any other that had it. */
   public static void create(Path folder, String id) throws IOException {
     new StateSettings(StateFormat.CURRENT, Map.of()).write(folder);

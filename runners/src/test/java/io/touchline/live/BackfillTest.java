@@ -43,6 +43,10 @@ class BackfillTest {
     for (int day = DAYS; day > 1; day--) {
       old.addAll(events(day));
     }
+    old.add(
+        0,
+        "{\"type\":\"search\",\"time\":%d,\"userKey\":\"gone\",\"query\":\"x\"}"
+            .formatted(now - Duration.ofDays(DAYS).toMillis()));
     List<String> overlap = events(1);
     List<String> fresh = events(0);
     Path past = Files.createDirectory(folder.resolve("past"));
@@ -70,6 +74,13 @@ class BackfillTest {
       // The store gets all other days of the past from the backfill alone.
       replay(
           Files.write(folder.resolve("last.jsonl"), old.subList(old.size() - 3, old.size())), live);
+      // Neither the past nor the restart may bring a forgotten user back.
+      for (Servers.Stores stores : List.of(replayed, live)) {
+        assertThat(
+                Outcome.of("forget", "--user=gone", "--anyway", "--redis=" + stores.redis()).exit())
+            .isZero();
+      }
+      assertThat(replayed.contents().values().keySet()).noneMatch(key -> key.endsWith(":gone"));
       String queue = servers.queue("amqp", "searches");
       Predicate<String> isSearch = event -> event.contains("search");
       Sample.fillQueue(queue, held.stream().filter(isSearch).toList());
@@ -118,7 +129,7 @@ class BackfillTest {
                             count ->
                                 assertThat(
                                         count.repeats(
-                                            new Count(once.read() + 1, distinct, each, 1, 0)))
+                                            new Count(once.read() + 2, distinct + 1, each, 1, 0)))
                                     .isTrue()));
         run.await()
             .untilAsserted(

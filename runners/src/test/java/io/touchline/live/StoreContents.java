@@ -32,6 +32,7 @@ public record StoreContents(Map<String, String> values, Map<String, Count> talli
       Set.of(
           "touchline:meta",
           "touchline:epoch",
+          "touchline:forgotten",
           "touchline:tallies",
           "touchline",
           "tallies",

@@ -49,7 +49,10 @@ final class Folders {
     files.forEach(
         (name, text) ->
             rejected.addAll(name.startsWith("rejected/") ? text.lines().toList() : List.of()));
-    files.keySet().removeIf(name -> name.matches("(rejected|club|recordings)/.*|season.json"));
+    files
+        .keySet()
+        .removeIf(
+            name -> name.matches("(rejected|club|recordings)/.*|season.json|.forgotten.jsonl"));
     files.put(
         "rejected",
         rejected.stream()

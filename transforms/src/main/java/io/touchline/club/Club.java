@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,11 @@ public record Club(
 
   static long startOf(LocalDate day, ZoneId zone) {
     return day.atTime(FrameBlock.DAY_BEGINS_AT_HOUR, 0).atZone(zone).toInstant().toEpochMilli();
+  }
+
+  /** The same with other names for its periods and for the entries of its calendar. */
+  public Club renamed(UnaryOperator<String> change) {
+    return new Club(zone, roster, periods.renamed(change), calendar.renamed(change), remarks);
   }
 
   Club withRemarks(List<String> others) {

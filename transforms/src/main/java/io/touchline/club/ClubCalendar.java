@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The club's matches and trainings, by club day. */
@@ -70,6 +71,20 @@ public final class ClubCalendar implements Serializable {
 
   List<Entry> entriesOn(LocalDate day) {
     return byDay.getOrDefault(day, List.of());
+  }
+
+  ClubCalendar renamed(UnaryOperator<String> change) {
+    ClubCalendar all = new ClubCalendar();
+    byDay.forEach(
+        (day, entries) ->
+            all.byDay.put(
+                day,
+                entries.stream()
+                    .map(
+                        one ->
+                            new Entry(change.apply(one.name), one.type, one.field, one.startMillis))
+                    .toList()));
+    return all;
   }
 
   /** Only while being built. Refuses two that no session could be told between. */

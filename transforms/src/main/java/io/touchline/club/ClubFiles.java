@@ -8,6 +8,7 @@ import io.touchline.intake.BadRecord;
 import io.touchline.time.TimeParser;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,15 @@ public record ClubFiles(
         readPeriods(rows(periods, ClubTable.PERIODS, remarks), players),
         readCalendar(rows(calendar, ClubTable.CALENDAR, remarks)),
         remarks);
+  }
+
+  /** A club of which only the text of its roster is known. */
+  public static Club ofRoster(String text, TimeParser times) {
+    ClubFiles none = new ClubFiles(null, null, null, "UTF-8", times);
+    List<CsvRow> rows =
+        ClubSheets.open("roster", "roster", text.getBytes(StandardCharsets.UTF_8)).rows();
+    return new Club(
+        times.zone(), none.readRoster(rows), Periods.NONE, ClubCalendar.NONE, List.of());
   }
 
   /** Of the files that were given. */

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The halves and drills to report on, and the time to exclude. They may overlap, as a match does
@@ -31,6 +32,21 @@ public final class Periods implements Serializable {
         : periods.stream()
             .filter(one -> one.overlaps(fromMillis, toMillis) && one.isOn(field))
             .toList();
+  }
+
+  Periods renamed(UnaryOperator<String> change) {
+    Periods all = new Periods();
+    for (Period one : periods) {
+      all.periods.add(
+          new Period(
+              change.apply(one.name()),
+              one.startMillis(),
+              one.endMillis(),
+              one.field(),
+              one.players(),
+              one.exclude()));
+    }
+    return all;
   }
 
   /** Only while being built. Refuses two whose rows would mix. */

@@ -6,9 +6,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Who wore which tag, and when. */
@@ -21,8 +24,8 @@ public final class Roster implements Serializable {
   static final long FOR_EVER = Long.MAX_VALUE;
 
   /** From one instant up to, not including, another. */
-  record Term(long fromMillis, long untilMillis) implements Serializable {
-    Term {
+  public record Term(long fromMillis, long untilMillis) implements Serializable {
+    public Term {
       if (untilMillis <= fromMillis) {
         throw new IllegalArgumentException("'until' is before 'from', or at the same time");
       }
@@ -44,17 +47,41 @@ public final class Roster implements Serializable {
   }
 
   /** A player has a tag for some time. */
-  public record Entry(String tag, Player player, Term term) implements Serializable {}
+  public record Entry(String tag, Player player, Term term) implements Serializable {
+    /** Whether it has both a start and an end. */
+    public boolean isDated() {
+      return !term.isOpen();
+    }
+  }
 
   private final Map<String, List<Entry>> byTag = new TreeMap<>();
 
   Roster() {}
 
   public Optional<Player> playerAt(String tag, long millis) {
+    return entryAt(tag, millis).map(Entry::player);
+  }
+
+  /**
+   * Gives each entry with each stretch of time before an instant in which no other overrides it.
+   */
+  public void forEachTerm(long untilMillis, BiConsumer<Entry, Term> action) {
+    byTag.forEach(
+        (tag, entries) -> {
+          TreeSet<Long> edges = new TreeSet<>(List.of(untilMillis));
+          entries.forEach(
+              one -> Collections.addAll(edges, one.term.fromMillis, one.term.untilMillis));
+          for (long from : edges.headSet(untilMillis)) {
+            Term term = new Term(from, Objects.requireNonNull(edges.higher(from)));
+            entryAt(tag, from).ifPresent(entry -> action.accept(entry, term));
+          }
+        });
+  }
+
+  private Optional<Entry> entryAt(String tag, long millis) {
     return entriesOf(tag).stream()
         .filter(entry -> entry.term.fromMillis <= millis && millis < entry.term.untilMillis)
-        .reduce((one, other) -> other.term.overrides(one.term) ? other : one)
-        .map(Entry::player);
+        .reduce((one, other) -> other.term.overrides(one.term) ? other : one);
   }
 
   /** In the order of text. */
@@ -69,6 +96,10 @@ public final class Roster implements Serializable {
     return tags().stream()
         .filter(other -> !other.equals(tag) && plain(other).equals(plain(tag)))
         .findFirst();
+  }
+
+  public List<String> names() {
+    return players().map(Player::name).distinct().toList();
   }
 
   public boolean isEmpty() {

@@ -20,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The work of {@link ParseEvents}, in plain Java. Not safe for two threads. */
@@ -42,6 +43,7 @@ public final class EventParser {
   private final EventCells splitter;
   private final Map<StreamName, Counts> counts = new EnumMap<>(StreamName.class);
   private boolean keepsPlaceholders;
+  private @Nullable Predicate<String> alsoIgnored;
   private TimeParser times;
 
   /** The place of the next event in its message or chunk. */
@@ -62,6 +64,11 @@ public final class EventParser {
   public EventParser keepingPlaceholders() {
     keepsPlaceholders = true;
     return this;
+  }
+
+  /** Ignores these users too from now on; with null, none. */
+  void alsoIgnore(@Nullable Predicate<String> users) {
+    alsoIgnored = users;
   }
 
   /** Parses a message or a chunk as a replay does, with no age rule. */
@@ -90,7 +97,7 @@ public final class EventParser {
   EventBatch parse(RawRecord raw, @Nullable AgeRule age, Consumer<Rejected> refusals) {
     byte[] bytes;
     try {
-      bytes = records(raw);
+      bytes = records(raw, splitter);
     } catch (BadRecord e) {
       reject(settings.stream(), e, raw, refusals);
       return writer.take();
@@ -181,7 +188,7 @@ public final class EventParser {
   }
 
   /** The payload as CSV rows or JSON lines. */
-  private byte[] records(RawRecord raw) {
+  static byte[] records(RawRecord raw, EventCells splitter) {
     byte[] bytes = raw.payload();
     if (raw.cut()) {
       throw BadRecord.tooLong();
@@ -242,6 +249,7 @@ public final class EventParser {
 
   private boolean isIgnored(int user) {
     return (!keepsPlaceholders && Placeholders.isIn(cells, user))
+        || (alsoIgnored != null && cells.has(user) && alsoIgnored.test(cells.text(user)))
         || (!settings.ignoredUsers().isEmpty()
             && cells.has(user)
             && settings.ignoredUsers().contains(cells.text(user)));

@@ -9,12 +9,14 @@ import io.touchline.intake.Tally;
 import io.touchline.time.TimeParser;
 import io.touchline.wiring.Inputs;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.FlatMapElements;
@@ -48,14 +50,23 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
   private final EventSettings format;
   private final MaxAge maxAge;
 
-  private ParseEvents(EventSettings format, MaxAge maxAge) {
+  private final @Nullable Absent absent;
+
+  /** Asked before each message for more users to ignore; null if there are none. */
+  @Internal
+  public interface Absent extends Serializable {
+    @Nullable Predicate<String> now();
+  }
+
+  private ParseEvents(EventSettings format, MaxAge maxAge, @Nullable Absent absent) {
+    this.absent = absent;
     this.format = format;
     this.maxAge = maxAge;
   }
 
   /** Events of one kind, or with {@code APP_EVENTS} of all three, told apart by {@code type}. */
   public static ParseEvents of(StreamName stream) {
-    return new ParseEvents(EventSettings.of(stream), MaxAge.DEFAULT);
+    return new ParseEvents(EventSettings.of(stream), MaxAge.DEFAULT, null);
   }
 
   /** The zone of times that have no offset; UTC if not set. */
@@ -75,7 +86,7 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
 
   /** Other names for one kind's fields, as {@code time:InvoiceDate,userKey:CustomerID}. */
   public ParseEvents withColumns(StreamName kind, @Nullable String mapping) {
-    return new ParseEvents(format.withColumns(kind, mapping), maxAge);
+    return new ParseEvents(format.withColumns(kind, mapping), maxAge, absent);
   }
 
   /**
@@ -84,7 +95,7 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
    */
   public ParseEvents withEventTypes(@Nullable String types) {
     return new ParseEvents(
-        format.withTypes(types == null ? null : EventTypes.parse(types)), maxAge);
+        format.withTypes(types == null ? null : EventTypes.parse(types)), maxAge, absent);
   }
 
   /** Users whose views and searches are left out, and counted as ignored. */
@@ -94,13 +105,20 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
 
   /** How old a live event may be at its arrival; two days if not set. */
   public ParseEvents withMaxAge(Duration age) {
-    return new ParseEvents(format, MaxAge.of(age));
+    return new ParseEvents(format, MaxAge.of(age), absent);
+  }
+
+  /** Also ignores users who become known while the job runs. */
+  @Internal
+  public ParseEvents withAbsent(Absent users) {
+    return new ParseEvents(format, maxAge, users);
   }
 
   private ParseEvents with(TimeParser times, Set<String> ignored) {
     return new ParseEvents(
         new EventSettings(format.stream(), format.columns(), times, ignored, format.types()),
-        maxAge);
+        maxAge,
+        absent);
   }
 
   @Internal
@@ -194,6 +212,7 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
       // unset.
       long since = timestamp.getMillis() < 0 ? arrival : Math.min(arrival, timestamp.getMillis());
       AgeRule age = live ? new AgeRule(since, arrival, maxAge) : null;
+      parser.alsoIgnore(absent == null ? null : absent.now());
       EventBatch batch =
           parser.parse(raw, age, rejected -> context.output(SideOutputs.REJECTED, rejected));
       if (!batch.isEmpty()) {

@@ -109,6 +109,12 @@ public final class BlockBuilder {
     }
   }
 
+  /** Accounts for records that were left out before they were parsed. */
+  void ignore(int records) {
+    read += records;
+    ignored += records;
+  }
+
   /** Accounts for a record that another reader refused. */
   public void reject(String reason, RawRecord raw, Consumer<Rejected> refusals) {
     read++;

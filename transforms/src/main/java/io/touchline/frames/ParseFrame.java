@@ -3,15 +3,19 @@ package io.touchline.frames;
 import io.touchline.intake.Outcome;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.Rejected;
+import io.touchline.intake.Sifted;
 import io.touchline.wiring.Inputs;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
 import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses frame lines, or CSV rows under a header, into blocks of one tag each.
@@ -30,7 +34,14 @@ public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome
   private final Set<String> ignoredTags;
   private final CsvFrames csv;
 
-  private ParseFrame(ZoneId zone, Set<String> ignoredTags, CsvFrames csv) {
+  private final @Nullable SerializableFunction<RawRecord, Sifted> sieve;
+
+  private ParseFrame(
+      ZoneId zone,
+      Set<String> ignoredTags,
+      CsvFrames csv,
+      @Nullable SerializableFunction<RawRecord, Sifted> sieve) {
+    this.sieve = sieve;
     this.zone = zone;
     this.ignoredTags = ignoredTags;
     this.csv = csv;
@@ -38,23 +49,29 @@ public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome
 
   /** Reads the tags' clocks, and counts club days, in this zone. */
   public static ParseFrame in(ZoneId zone) {
-    return new ParseFrame(zone, Set.of(), CsvFrames.in(zone));
+    return new ParseFrame(zone, Set.of(), CsvFrames.in(zone), null);
   }
 
   /** Leaves out these tags, and counts their frames as ignored. */
   public ParseFrame withIgnoredTags(Collection<String> tags) {
-    return new ParseFrame(zone, Set.copyOf(tags), csv);
+    return new ParseFrame(zone, Set.copyOf(tags), csv, sieve);
   }
 
   /** Reads CSV rows with other column names or another format of times. */
   public ParseFrame withCsv(CsvFrames reader) {
-    return new ParseFrame(zone, ignoredTags, reader);
+    return new ParseFrame(zone, ignoredTags, reader, sieve);
+  }
+
+  /** Passes each record through a sieve first, and counts what that removes as ignored. */
+  @Internal
+  public ParseFrame withSieve(SerializableFunction<RawRecord, Sifted> other) {
+    return new ParseFrame(zone, ignoredTags, csv, other);
   }
 
   @Override
   public Outcome<FrameBlock> expand(PCollection<RawRecord> records) {
     Inputs.requireGlobalWindow(records, "ParseFrame");
-    return new ParseFn(zone, ignoredTags, csv, Inputs.isLive(records)).applyTo(records);
+    return new ParseFn(zone, ignoredTags, csv, sieve, Inputs.isLive(records)).applyTo(records);
   }
 
   /** What the transform does with one record, in plain Java. */
@@ -78,8 +95,16 @@ public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome
   private static final class ParseFn extends BlockFn<RawRecord> {
     private final CsvFrames csv;
 
-    ParseFn(ZoneId zone, Set<String> ignoredTags, CsvFrames csv, boolean live) {
+    private final @Nullable SerializableFunction<RawRecord, Sifted> sieve;
+
+    ParseFn(
+        ZoneId zone,
+        Set<String> ignoredTags,
+        CsvFrames csv,
+        @Nullable SerializableFunction<RawRecord, Sifted> sieve,
+        boolean live) {
       super(zone, ignoredTags, live);
+      this.sieve = sieve;
       this.csv = csv;
     }
 
@@ -87,7 +112,11 @@ public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome
     void add(RawRecord raw, Instant timestamp, BlockBuilder to, Consumer<Rejected> refusals) {
       long arrival =
           live ? timestamp.getMillis() : Objects.requireNonNullElse(raw.arrivalMillis(), 0L);
-      parse(raw, csv, arrival, to, refusals);
+      Sifted sifted = sieve == null ? Sifted.untouched(raw) : sieve.apply(raw);
+      to.ignore(sifted.removed());
+      if (sifted.rest() != null) {
+        parse(sifted.rest(), csv, arrival, to, refusals);
+      }
     }
   }
 }

@@ -63,6 +63,10 @@ public record RawRecord(
     return new RawRecord(origin, arrivalMillis, messageId, csvHeader, other, cut, null, dateOrder);
   }
 
+  public RawRecord withOrigin(String other) {
+    return new RawRecord(other, arrivalMillis, messageId, csvHeader, payload, cut, gap, dateOrder);
+  }
+
   public RawRecord withMessageId(@Nullable String id) {
     return new RawRecord(origin, arrivalMillis, id, csvHeader, payload, cut, gap, dateOrder);
   }

@@ -70,6 +70,17 @@ public final class TrackerRow {
     layout.header().requireWidth(cells, false);
   }
 
+  /** Goes on to a row that may be faulty, keeps what cells it can, and says whether it is whole. */
+  public boolean readLeniently(byte[] row) {
+    cells.clear();
+    try {
+      read(row, 0, row.length);
+      return true;
+    } catch (BadRecord faulty) {
+      return false;
+    }
+  }
+
   /** Whether the field has a column, and the row a value there. */
   public boolean has(FrameField field) {
     int cell = cell(field);

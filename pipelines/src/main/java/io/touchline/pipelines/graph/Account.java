@@ -120,20 +120,25 @@ public record Account(
   /** As every store keeps it, and the terminal shows it. */
   public RunTally stored(RunSettings run) {
     long now = System.currentTimeMillis();
-    return new RunTally(
-        tally.stream().label(),
-        tally.read(),
-        tally.used(),
-        tally.duplicate(),
-        tally.ignored(),
-        tally.rejected(),
-        run.live()
-            ? new RunTally.Progress(
-                run.startedMillis(), changedMillis > 0 ? changedMillis : now, arrivalMillis, now)
-            : null,
-        notices.stream().map(Notice::text).toList(),
-        gaps.stream().map(gap -> stored(gap, run.zone())).toList(),
-        reasons);
+    RunTally stored =
+        new RunTally(
+            tally.stream().label(),
+            tally.read(),
+            tally.used(),
+            tally.duplicate(),
+            tally.ignored(),
+            tally.rejected(),
+            run.live()
+                ? new RunTally.Progress(
+                    run.startedMillis(),
+                    changedMillis > 0 ? changedMillis : now,
+                    arrivalMillis,
+                    now)
+                : null,
+            notices.stream().map(Notice::text).toList(),
+            gaps.stream().map(gap -> stored(gap, run.zone())).toList(),
+            reasons);
+    return notices.isEmpty() ? stored : run.forgotten().now().hideIn(stored);
   }
 
   private Loss stored(Gap gap, ZoneId zone) {

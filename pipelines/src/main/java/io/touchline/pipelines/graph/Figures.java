@@ -4,10 +4,12 @@ import io.touchline.counts.CountRow;
 import io.touchline.counts.DayCount;
 import io.touchline.events.EventBatch;
 import io.touchline.history.History;
+import io.touchline.intake.Envelope;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.Rejected;
 import io.touchline.intake.StreamName;
 import io.touchline.motion.Seconds;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.ranking.CityRanking;
 import io.touchline.ranking.HotSearch;
 import io.touchline.ranking.Scores;
@@ -16,6 +18,7 @@ import io.touchline.wiring.Outputs;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
@@ -41,6 +44,37 @@ public record Figures(
     Accounts shares,
     List<PCollection<String>> objections)
     implements Outputs {
+
+  /**
+   * A replay's, without the histories and rejected records of forgotten users. A live run's writers
+   * ask for themselves, since its list grows.
+   */
+  public Figures withoutForgotten() {
+    ForgetWatch forgotten = run.forgotten();
+    if (run.live() || !forgotten.now().hasUsers()) {
+      return this;
+    }
+    return new Figures(
+        run,
+        raw,
+        events,
+        frames,
+        views,
+        searches.map(
+            all ->
+                all.withHistories(
+                    all.histories()
+                        .apply(
+                            "Forget/histories",
+                            Filter.by((History one) -> !forgotten.now().hasUser(one.user()))))),
+        calls,
+        rejected.apply(
+            "Forget/rejected",
+            Filter.by((Rejected one) -> forgotten.without(Envelope.of(one)).isPresent())),
+        accounts,
+        shares,
+        objections);
+  }
 
   /** With the objections of these sinks. */
   public Figures checkedBy(List<Sink> sinks) {
@@ -71,7 +105,11 @@ public record Figures(
       PCollection<History> histories,
       PCollection<Scores> scores,
       Optional<PCollection<HotSearch>> top,
-      Optional<PCollection<Scores>> week) {}
+      Optional<PCollection<Scores>> week) {
+    OfSearches withHistories(PCollection<History> others) {
+      return new OfSearches(others, scores, top, week);
+    }
+  }
 
   /**
    * What comes of calls.

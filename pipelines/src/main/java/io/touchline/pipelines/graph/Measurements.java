@@ -22,6 +22,7 @@ import io.touchline.sessions.RollUp;
 import io.touchline.sessions.RolledUp;
 import io.touchline.sessions.Session;
 import io.touchline.steps.Slice;
+import io.touchline.stores.people.Forgotten;
 import io.touchline.teams.TeamShapes;
 import io.touchline.wiring.Inputs;
 import java.time.ZoneId;
@@ -58,10 +59,22 @@ public record Measurements(Thresholds thresholds, ClubFiles files, Club club) {
     return thresholds.settings();
   }
 
+  /** The same with no forgotten player in the names of periods and sessions. */
+  public Measurements hiding(Forgotten forgotten) {
+    return forgotten.hasPlayers()
+        ? new Measurements(thresholds, files, club.renamed(forgotten.players()::hideIn))
+        : this;
+  }
+
+  /** A live run follows the club's files. */
+  public ClubSource clubOf(boolean live) {
+    return live && !files.paths().isEmpty() ? new ClubWatch(files, club) : club;
+  }
+
   /** Without periods or teams their tables are left out, and so is the work. */
   public Results applyTo(PCollection<Slice> slices, Accounts accounts) {
     boolean live = Inputs.isLive(slices);
-    ClubSource source = live && !files.paths().isEmpty() ? new ClubWatch(files, club) : club;
+    ClubSource source = clubOf(live);
     PCollection<Seconds> seconds =
         slices.apply("Kinematics", Kinematics.create().withThresholds(thresholds).withClub(source));
     RolledUp rolledUp = seconds.apply("RollUp", new RollUp(thresholds, source));

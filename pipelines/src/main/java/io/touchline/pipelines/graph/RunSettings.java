@@ -1,6 +1,7 @@
 package io.touchline.pipelines.graph;
 
 import io.touchline.intake.StreamName;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     never a password
  * @param startedMillis when the job was put together, in Unix milliseconds
  * @param season the part of a season that the job works out; null for any other run
+ * @param forgotten the people whom it must not write
  */
 public record RunSettings(
     boolean live,
@@ -27,7 +29,8 @@ public record RunSettings(
     Map<String, Object> byOption,
     long startedMillis,
     RejectionLimit maxRejected,
-    @Nullable Scope season)
+    @Nullable Scope season,
+    ForgetWatch forgotten)
     implements Serializable {
   /** Among the settings, as true, only if the option is given. */
   public static final String ALL_CITIES = "allCities";
@@ -43,7 +46,7 @@ public record RunSettings(
       Map<String, Object> byOption,
       long startedMillis,
       RejectionLimit maxRejected) {
-    this(live, zone, streams, byOption, startedMillis, maxRejected, null);
+    this(live, zone, streams, byOption, startedMillis, maxRejected, null, new ForgetWatch());
   }
 
   /** How many places a list has. The rankings among the figures may have spare ones after them. */

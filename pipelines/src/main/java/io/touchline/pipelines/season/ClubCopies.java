@@ -115,12 +115,12 @@ record ClubCopies(Map<String, String> texts, Map<String, String> paths) {
     return copies;
   }
 
-  private static boolean holds(byte @Nullable [] file, String text) {
+  static boolean holds(byte @Nullable [] file, String text) {
     return Arrays.equals(file, text.getBytes(UTF_8)) || Arrays.equals(file, saved(text));
   }
 
   /** Without a byte order mark, Excel misreads every letter that is not ASCII. */
-  private static byte[] saved(String text) {
+  static byte[] saved(String text) {
     return (text.chars().allMatch(letter -> letter < 128) ? text : "\uFEFF" + text).getBytes(UTF_8);
   }
 
@@ -167,6 +167,10 @@ record ClubCopies(Map<String, String> texts, Map<String, String> paths) {
     } catch (IllegalArgumentException refusedByThisRelease) {
       return Pitches.NONE;
     }
+  }
+
+  Club club(Parsers settings) {
+    return stages(settings).measurements().club();
   }
 
   private Stages stages(Parsers settings) {

@@ -23,6 +23,7 @@ import java.util.zip.Deflater;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A season folder that is held for one change, and the files that the change has made so far. */
 final class Draft implements Closeable {
@@ -91,6 +92,16 @@ final class Draft implements Closeable {
   void write(String name, byte[] content) throws IOException {
     try (OutputStream out = create(name)) {
       out.write(content);
+    }
+  }
+
+  /** Writes a file in place of any that the draft or the season has; with null, drops it. */
+  void replace(String name, byte @Nullable [] content) throws IOException {
+    if (content == null) {
+      fresh.delete(List.of(name));
+      dropped.add(name);
+    } else {
+      write(name, content);
     }
   }
 

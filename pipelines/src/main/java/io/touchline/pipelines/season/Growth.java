@@ -20,6 +20,11 @@ enum Growth {
 
   private static final int BUFFER_BYTES = 1 << 13;
 
+  /** An archive's file gets a 0 before its id each time that someone is taken out of it. */
+  private static String asWritten(String stem) {
+    return stem.replaceFirst("(?<=\\d{8}T\\d{6}Z_)0+", "");
+  }
+
   /** Compares a file with a recording whose content is not the same. */
   static Growth between(SeasonRecording recording, Path season, StoredFile file)
       throws IOException {
@@ -27,7 +32,7 @@ enum Growth {
         .filter(part -> part.file().equals(file.name()))
         .isPresent()) {
       return LONGER;
-    } else if (!StoredFile.stemOf(recording.origin()).equals(file.stem())) {
+    } else if (!asWritten(StoredFile.stemOf(recording.origin())).equals(asWritten(file.stem()))) {
       return UNRELATED;
     }
     Path copy = season.resolve(recording.file());

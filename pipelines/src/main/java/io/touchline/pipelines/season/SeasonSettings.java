@@ -8,9 +8,11 @@ import io.touchline.pipelines.graph.RunSettings;
 import io.touchline.pipelines.graph.Stages;
 import io.touchline.pipelines.io.recordings.KeptOptions;
 import io.touchline.pipelines.options.Parsers;
+import io.touchline.stores.people.Forgotten;
 import io.touchline.stores.season.Season;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,10 +31,18 @@ public record SeasonSettings(Map<String, String> given) {
   static final List<String> OF_PARSERS = List.of("timeZone", "ignoreTags", "ignoreUsers");
 
   /** After a change. A new season without a zone takes that of its stores, or else UTC. */
-  static SeasonSettings after(SeasonChange change, Season before, TouchlineOptions stores)
+  static SeasonSettings after(
+      SeasonChange change, Season before, TouchlineOptions stores, Forgotten forgotten)
       throws IOException {
     Map<String, String> given = new TreeMap<>(before.options());
     given.putAll(change.settings());
+    given.replaceAll(
+        (option, value) -> {
+          List<String> items = new ArrayList<>(Parsers.names(value));
+          return items.removeIf(item -> forgotten.isIn(option, item))
+              ? String.join(",", items)
+              : value;
+        });
     given.values().removeIf(String::isEmpty);
     for (String option : List.of(RunSettings.BLOCKLIST, "topicTitles")) {
       given.computeIfPresent(

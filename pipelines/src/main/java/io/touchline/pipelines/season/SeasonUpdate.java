@@ -10,8 +10,11 @@ import io.touchline.pipelines.io.recordings.ReadRecordings;
 import io.touchline.pipelines.io.recordings.Recorded;
 import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.pipelines.options.Parsers;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.folder.LocalStorage;
 import io.touchline.stores.folder.Summary;
+import io.touchline.stores.people.Forgotten;
+import io.touchline.stores.people.ForgottenFile;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.read.RunTally;
 import io.touchline.stores.season.Season;
@@ -19,12 +22,14 @@ import io.touchline.stores.season.SeasonRecording;
 import io.touchline.stores.season.Share;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -80,6 +85,9 @@ public final class SeasonUpdate {
   private final String id;
   private final SeasonSettings settings;
   private final Parsers parsers;
+  private final Forgotten forgotten;
+  private final ClubCopies givenClub;
+  private final SeasonSieve sieve;
   private final Shelf shelf;
 
   private SeasonUpdate(Host host, Draft draft, SeasonChange change) throws IOException {
@@ -87,9 +95,12 @@ public final class SeasonUpdate {
     this.draft = draft;
     before = draft.before;
     id = before.id().isEmpty() ? UUID.randomUUID().toString() : before.id();
-    settings = SeasonSettings.after(change, before, host.options());
+    forgotten = new ForgottenFile(draft.root).read().plus(ForgetWatch.inServers(host.options()));
+    settings = SeasonSettings.after(change, before, host.options(), forgotten);
     parsers = settings.parsers();
-    shelf = new Shelf(draft, parsers);
+    givenClub = ClubCopies.after(change, draft, parsers);
+    sieve = new SeasonSieve(draft, forgotten, givenClub, parsers);
+    shelf = new Shelf(draft, parsers, sieve);
   }
 
   /**
@@ -127,10 +138,11 @@ public final class SeasonUpdate {
 
   private Done make(SeasonChange change) throws IOException {
     Set<String> altered = settings.alteredFrom(before);
-    ClubCopies club = ClubCopies.after(change, draft, parsers);
+
     // An editor that names the revision has shown its user the files that it replaces.
     List<String> replaced =
-        change.basedOn() == null ? club.setAsideReplaced(change, draft) : List.of();
+        change.basedOn() == null ? givenClub.setAsideReplaced(change, draft) : List.of();
+    ClubCopies club = sieve.without(givenClub, host::announce);
     List<Follower> stores = Follower.of(host.options(), id);
     boolean outdated = before.arithmetic() != Season.ARITHMETIC;
     if (!before.recordings().isEmpty() && (outdated || !altered.isEmpty())) {
@@ -142,10 +154,19 @@ public final class SeasonUpdate {
     List<SeasonRecording> lost;
     try (Closeable unused = host.doing("Reading the files")) {
       IOConsumer.forEach(change.removals(), shelf::remove);
+      if (sieve.isBehind()) {
+        shelf.siftAll();
+        draft.write(ForgottenFile.NAME, forgotten.text().getBytes(StandardCharsets.UTF_8));
+      }
       shelf.add(change);
+      if (sieve.traces() > 0) {
+        host.announce(
+            String.format(
+                Locale.ROOT, "%,d records of forgotten people are left out.", sieve.traces()));
+      }
       added = shelf.added();
-      lost = shelf.removed();
-      requireFewRejected(added);
+      lost = shelf.removed().stream().filter(one -> !shelf.isResifted(one)).toList();
+      requireFewRejected(added.stream().filter(one -> !shelf.isResifted(one)).toList());
       announceCorrections(added, lost);
       if (outdated || !Collections.disjoint(altered, SeasonSettings.OF_PARSERS)) {
         shelf.surveyAll();
@@ -227,7 +248,9 @@ public final class SeasonUpdate {
         shelf.all(),
         renewal.days(revision, shares),
         overall,
-        tableBytes);
+        tableBytes,
+        sieve.digests(),
+        sieve.sifted());
   }
 
   private void touch(Renewal renewal, ClubCopies club, Predicate<StreamName> whole)

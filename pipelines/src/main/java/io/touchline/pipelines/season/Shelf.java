@@ -6,6 +6,7 @@ import io.touchline.pipelines.io.files.StoredFile;
 import io.touchline.pipelines.io.recordings.KeptSearches;
 import io.touchline.pipelines.io.recordings.Recorded;
 import io.touchline.pipelines.io.recordings.RecordingReader;
+import io.touchline.pipelines.io.recordings.SeasonInputs;
 import io.touchline.pipelines.options.Parsers;
 import io.touchline.stores.access.ServerAddress;
 import io.touchline.stores.folder.LocalStorage;
@@ -39,12 +40,18 @@ final class Shelf {
   private final Parsers settings;
   private final Map<String, SeasonRecording> byId = new ConcurrentSkipListMap<>();
   private final Set<String> surveyed = ConcurrentHashMap.newKeySet();
+  private final SeasonSieve sieve;
+
+  /** The ids of the recordings that someone was taken out of, and of what was left of them. */
+  private final Set<String> resifted = ConcurrentHashMap.newKeySet();
+
   private final AtomicInteger repeats = new AtomicInteger();
 
   private record Offer(
       StreamName stream, StoredFile file, String digest, Map<String, String> reading) {}
 
-  Shelf(Draft draft, Parsers settings) {
+  Shelf(Draft draft, Parsers settings, SeasonSieve sieve) {
+    this.sieve = sieve;
     this.draft = draft;
     this.settings = settings;
     draft.before.recordings().forEach(one -> byId.put(one.id(), one));
@@ -107,18 +114,58 @@ final class Shelf {
           found -> {
             StoredFile file = addition.name() == null ? found : found.named(addition.name());
             String digest = Digests.of(file, OutputStream.nullOutputStream());
-            offers.add(new Offer(addition.stream(), file, digest, reading));
+            String left = sieve.successor(digest, file.stem());
+            Offer asLeft = new Offer(addition.stream(), file, left, reading);
+            if (left.isEmpty()) {
+              repeats.incrementAndGet();
+            } else {
+              offers.add(
+                  known(asLeft).isPresent()
+                      ? asLeft
+                      : new Offer(addition.stream(), file, digest, reading));
+            }
           });
       requireNoCorrectionAmongNew(offers.subList(first, offers.size()));
     }
     offers.sort(Comparator.comparing(offer -> offer.file.name()));
     List<Offer> longest = new ArrayList<>();
     for (Offer offer : offers) {
-      succeed(offer).ifPresentOrElse(longest::add, repeats::incrementAndGet);
+      Offer whole = succeed(offer).orElse(null);
+      Offer rest =
+          whole == null || known(whole).isPresent() ? whole : sifted(whole, false).orElse(null);
+      // What is left may have grown from what was left of an earlier file.
+      (rest == null || rest.equals(whole) ? Optional.ofNullable(rest) : succeed(rest))
+          .ifPresentOrElse(longest::add, repeats::incrementAndGet);
     }
     inParallel(
         longest.stream().collect(Collectors.groupingBy(Offer::digest)).values(),
         alike -> IOConsumer.forEach(alike, this::take));
+  }
+
+  /** Puts in the place of each recording that has forgotten people what is left of it. */
+  void siftAll() throws IOException {
+    for (SeasonRecording one : all()) {
+      Offer whole =
+          new Offer(
+              StreamName.labelled(one.stream()),
+              SeasonInputs.kept(draft.root, one),
+              one.digest(),
+              one.options());
+      Offer rest = sifted(whole, true).orElse(null);
+      if (!whole.equals(rest)) {
+        remove(one.id());
+        resifted.add(one.id());
+        if (rest != null) {
+          take(rest);
+        }
+      }
+    }
+    resifted.addAll(surveyed);
+  }
+
+  /** Whether a recording has come or gone only because someone was taken out of it. */
+  boolean isResifted(SeasonRecording recording) {
+    return resifted.contains(recording.id());
   }
 
   /** What a job reads of the recordings. */
@@ -144,6 +191,20 @@ final class Shelf {
   /** Surveys all the others again, for settings under which their parsers say something else. */
   void surveyAll() throws IOException {
     inParallel(all().stream().filter(one -> !surveyed.contains(one.id())).toList(), this::survey);
+  }
+
+  /** The same offer if it has nobody who is forgotten, and empty if it has nothing else. */
+  private Optional<Offer> sifted(Offer offer, boolean kept) throws IOException {
+    StoredFile rest =
+        sieve.without(offer.stream, offer.file, offer.digest, offer.reading, kept).orElse(null);
+    return rest == null || rest.equals(offer.file)
+        ? Optional.ofNullable(rest).map(same -> offer)
+        : Optional.of(
+            new Offer(
+                offer.stream,
+                rest,
+                Digests.of(rest, OutputStream.nullOutputStream()),
+                offer.reading));
   }
 
   /**

@@ -75,7 +75,7 @@ class AccountsTest {
     long before = System.currentTimeMillis();
     var run =
         new RunSettings(
-            true, ZoneOffset.UTC, Set.of(VIEWS), Map.of(), 1, RejectionLimit.of(null, true), null);
+            true, ZoneOffset.UTC, Set.of(VIEWS), Map.of(), 1, RejectionLimit.of(null, true));
     RunTally tally = new Account(Tally.empty(VIEWS), 500, List.of()).changedAt(700).stored(run);
 
     assertThat(tally.lagMillis()).isEqualTo(200);

@@ -75,8 +75,23 @@ public abstract class StoreServer implements AutoCloseable {
 
   /** Reads the catalog first, so that no answer comes from a store of a newer format. */
   public <T> T read(Function<Catalog, T> question) {
+    return now(() -> question.apply(catalog()));
+  }
+
+  /** Does work that fails at once, with an UncheckedIOException, if the server is down. */
+  public void doNow(Runnable work) {
+    var unused =
+        now(
+            () -> {
+              work.run();
+              return true;
+            });
+  }
+
+  /** The same for a question. */
+  public <T> T now(Supplier<T> question) {
     try {
-      return question.apply(catalog());
+      return question.get();
     } catch (RuntimeException e) {
       IOException failure = explained(e);
       throw new UncheckedIOException(failure.getMessage(), failure);

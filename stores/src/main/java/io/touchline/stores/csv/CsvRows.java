@@ -51,7 +51,7 @@ public final class CsvRows {
   /**
    * One row, with any line ends after it. Setting up the library would cost more than most rows.
    */
-  Row parseOne(String line) {
+  public Row parseOne(String line) {
     if (line.indexOf('"') >= 0) {
       return parse(line).findFirst().orElseThrow();
     }

@@ -37,6 +37,7 @@ public record ChartCounter(String counter, String collection, String field)
           Documents.REJECTED,
           Documents.TOP_TOPICS,
           Documents.WITHDRAWN,
+          Documents.FORGOTTEN,
           Tables.SESSIONS,
           Tables.PERIODS,
           Tables.EFFORTS,

@@ -37,6 +37,7 @@ public final class Documents {
   public static final String COUNTS = "counts";
   static final String REJECTED = "rejected";
   static final String TOP_TOPICS = "top_topics";
+  static final String FORGOTTEN = "forgotten";
 
   /** The versions at which a live run withdrew rows; see {@link Revisions}. */
   static final String WITHDRAWN = "withdrawn";

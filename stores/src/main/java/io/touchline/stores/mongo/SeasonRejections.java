@@ -24,7 +24,7 @@ import org.bson.Document;
 /** Makes MongoDB's rejected records of a season those that its folder has. */
 public final class SeasonRejections {
   /** In a rejected record of a season: the id of the change that last found it in the folder. */
-  private static final String SEEN_BY = "season";
+  static final String SEEN_BY = "season";
 
   private SeasonRejections() {}
 

@@ -92,6 +92,11 @@ public record ReplayFolder(Storage storage) {
     storage.replace(Staging.STARTED, new byte[0]);
   }
 
+  /** Whether a finished job waits to be published. */
+  public boolean hasStagedResults() throws IOException {
+    return Staging.newest(storage).isPresent() || !Staging.earlier(storage).isEmpty();
+  }
+
   /** Lets the newest job's results drop earlier ones, whoever publishes them. */
   public void allowOverwrite() throws IOException {
     if (storage.exists(Staging.STARTED) || storage.exists(Staging.SUMMARY)) {

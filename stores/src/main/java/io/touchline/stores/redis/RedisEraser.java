@@ -94,12 +94,20 @@ public record RedisEraser(RedisServer server, RedisKeys keys) {
             ScanResult<String> some =
                 server.ask(jedis -> jedis.sscan(RedisKeys.SEASON_USERS, from, many));
             List<String> users = some.getResult().stream().filter(stale).toList();
-            server.each(users, (pipeline, user) -> pipeline.del(keys.history(user)));
-            server.each(users, (pipeline, user) -> pipeline.del(RedisKeys.historyState(user)));
-            server.each(users, (pipeline, user) -> pipeline.srem(RedisKeys.SEASON_USERS, user));
+            eraseHistories(users);
             cursor = some.getCursor();
           } while (!cursor.equals(ScanParams.SCAN_POINTER_START));
         });
+  }
+
+  public void histories(List<String> users) {
+    server.write(() -> eraseHistories(users));
+  }
+
+  private void eraseHistories(List<String> users) {
+    server.each(users, (pipeline, user) -> pipeline.del(keys.history(user)));
+    server.each(users, (pipeline, user) -> pipeline.del(RedisKeys.historyState(user)));
+    server.each(users, (pipeline, user) -> pipeline.srem(RedisKeys.SEASON_USERS, user));
   }
 
   public void counts(Stale stale) {

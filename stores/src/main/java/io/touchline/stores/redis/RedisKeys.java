@@ -19,6 +19,7 @@ public final class RedisKeys {
 
   static final String CATALOG = "touchline:meta";
   static final String EPOCH = "touchline:epoch";
+  static final String FORGOTTEN = "touchline:forgotten";
   static final String TALLIES = "touchline:tallies";
   static final String SUGGESTIONS = "touchline:suggestions";
   static final String CITIES = "touchline:index:cities";
@@ -34,7 +35,7 @@ public final class RedisKeys {
 
   private static final Pattern OWN =
       Pattern.compile(
-          "touchline:(meta$|epoch$|tallies$|suggestions$|(index|live|feed|hot|history-state|moved):)");
+          "touchline:(meta$|epoch$|forgotten$|tallies$|suggestions$|(index|live|feed|hot|history-state|moved):)");
   private static final Pattern COUNT = Pattern.compile("Count:\\d{4}-\\d\\d-\\d\\d:\\z");
 
   /** The options that shape keys: {@code --topKey}, {@code --historyKey} and {@code --uvDays}. */

@@ -1,5 +1,6 @@
 package io.touchline.stores.season;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -26,6 +28,9 @@ import java.util.TreeMap;
  * @param days for each stream, its days in ISO 8601
  * @param overall for each stream, the notices that are about no one day or recording
  * @param tableBytes the size of each table's files, by which one that was edited is noticed
+ * @param forgotten the digests of the entries of those people who have been taken out of it
+ * @param sifted for each file that some of them were taken out of, the digest of what was left, or
+ *     else empty; by a key that is made of the file's digest
  */
 public record Season(
     int format,
@@ -37,7 +42,9 @@ public record Season(
     List<SeasonRecording> recordings,
     Map<String, Map<String, Day>> days,
     Map<String, Share> overall,
-    Map<String, Long> tableBytes) {
+    Map<String, Long> tableBytes,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> forgotten,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> sifted) {
   public static final String FILE = "season.json";
 
   /** The folder of the club's files, which a person may edit. */
@@ -53,7 +60,18 @@ public record Season(
 
   public static final Season EMPTY =
       new Season(
-          FORMAT, "", "", ARITHMETIC, Map.of(), Map.of(), List.of(), Map.of(), Map.of(), Map.of());
+          FORMAT,
+          "",
+          "",
+          ARITHMETIC,
+          Map.of(),
+          Map.of(),
+          List.of(),
+          Map.of(),
+          Map.of(),
+          Map.of(),
+          List.of(),
+          Map.of());
 
   private static final ObjectMapper JSON =
       JsonMapper.builder()
@@ -69,6 +87,11 @@ public record Season(
    * @param revision that in which it was last worked out
    */
   public record Day(String revision, Share share) {}
+
+  public Season {
+    forgotten = Objects.requireNonNullElse(forgotten, List.of());
+    sifted = Objects.requireNonNullElse(sifted, Map.of());
+  }
 
   public static boolean isIn(Path folder) throws IOException {
     Commit.finish(folder);

@@ -11,6 +11,7 @@ import io.touchline.pipelines.graph.Rows;
 import io.touchline.pipelines.io.files.ReadFiles;
 import io.touchline.pipelines.options.InputOptions;
 import io.touchline.pipelines.options.Parsers;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.rows.Column;
 import io.touchline.stores.rows.Layout;
 import io.touchline.stores.rows.Table;
@@ -39,8 +40,9 @@ class LiveBucketTest {
   private static final String ARCHIVE = "gs://club/archive";
 
   private final DoFnTester<RawRecord, Piece> pack =
-      DoFnTester.of(PackEnvelopes.archive(CALLS, UTC, ARCHIVE));
-  private DoFnTester<Piece, Void> append = DoFnTester.of(new AppendPieces(ARCHIVE));
+      DoFnTester.of(PackEnvelopes.archive(CALLS, UTC, ARCHIVE, new ForgetWatch()));
+  private DoFnTester<Piece, Void> append =
+      DoFnTester.of(new AppendPieces(ARCHIVE, new ForgetWatch()));
   private CloudStandIn cloud;
 
   @BeforeEach
@@ -115,7 +117,7 @@ class LiveBucketTest {
     }
     Pipeline pipeline = Pipeline.create(options());
     Rows<Long> rows = new Rows<>(pipeline.apply(seconds.advanceWatermarkToInfinity()), layout);
-    LiveSeconds.write(rows, "gs://club/live", UTC);
+    LiveSeconds.write(rows, "gs://club/live", UTC, new ForgetWatch());
 
     pipeline.run().waitUntilFinish();
 
@@ -135,7 +137,7 @@ class LiveBucketTest {
   }
 
   private void crash() {
-    append = DoFnTester.of(new AppendPieces(ARCHIVE));
+    append = DoFnTester.of(new AppendPieces(ARCHIVE, new ForgetWatch()));
   }
 
   private int uploadedBytes() {

@@ -99,7 +99,11 @@ public final class ReadFiles extends Source {
 
   /** What a person would call the format of the first file. */
   public String format() {
-    return files.get(0).format().label();
+    return onlyFormat().label();
+  }
+
+  Format onlyFormat() {
+    return files.get(0).format();
   }
 
   /** Each file alone. */

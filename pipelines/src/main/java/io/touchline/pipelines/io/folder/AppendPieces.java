@@ -1,14 +1,19 @@
 package io.touchline.pipelines.io.folder;
 
 import io.touchline.pipelines.io.files.FilePart;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.folder.LocalStorage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +23,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class AppendPieces extends DoFn<Piece, Void> {
   private final String folder;
+  private final ForgetWatch forgotten;
   private transient List<Piece> pieces;
 
   /** Null for a folder on a disk. */
   private transient @Nullable PartWriter parts;
 
-  AppendPieces(String folder) {
+  AppendPieces(String folder, ForgetWatch forgotten) {
+    this.forgotten = forgotten;
     this.folder = folder;
   }
 
@@ -57,12 +64,35 @@ final class AppendPieces extends DoFn<Piece, Void> {
     pieces.clear();
   }
 
-  private static void append(LocalStorage disk, List<Piece> ofOneFile) throws IOException {
+  private void append(LocalStorage disk, List<Piece> ofOneFile) throws IOException {
     for (Piece run : Piece.joined(ofOneFile)) {
-      if (!disk.append(run.file(), run.offset(), run.bytes())) {
-        // Someone has moved the file away, or the runner has let this piece overtake another.
-        disk.replace(new FilePart(run.file(), run.offset()).name(), run.bytes());
+      if (forgotten.now().isEmpty() || !writeSifted(disk, run)) {
+        write(disk, run);
       }
+    }
+  }
+
+  /**
+   * Someone may have been forgotten while a piece waited. What is left no longer fits its place.
+   */
+  private boolean writeSifted(LocalStorage disk, Piece run) throws IOException {
+    boolean gzip = run.file().endsWith(".gz");
+    InputStream bytes = new ByteArrayInputStream(run.bytes());
+    ByteArrayOutputStream rest = new ByteArrayOutputStream();
+    if (forgotten.sieve().copy(gzip ? new GZIPInputStream(bytes) : bytes, rest) == 0) {
+      return false;
+    } else if (rest.size() > 0) {
+      disk.replace(
+          new FilePart(run.file(), run.offset()).name(),
+          gzip ? PackEnvelopes.gzip(rest) : rest.toByteArray());
+    }
+    return true;
+  }
+
+  private static void write(LocalStorage disk, Piece run) throws IOException {
+    if (!disk.append(run.file(), run.offset(), run.bytes())) {
+      // Someone has moved the file away, or the runner has let this piece overtake another.
+      disk.replace(new FilePart(run.file(), run.offset()).name(), run.bytes());
     }
   }
 }

@@ -8,6 +8,7 @@ import io.touchline.intake.StreamName;
 import io.touchline.pipelines.graph.Figures;
 import io.touchline.pipelines.graph.Sink;
 import io.touchline.pipelines.options.Parsers;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.folder.Storage;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -35,6 +36,7 @@ final class ArchiveSink extends Sink {
   @Override
   protected void write(Figures figures) {
     ZoneId zone = figures.run().zone();
+    ForgetWatch forgotten = figures.run().forgotten();
     figures
         .raw()
         .forEach(
@@ -46,9 +48,10 @@ final class ArchiveSink extends Sink {
                             : raw.apply(stream.label() + "/live", ParDo.of(new DropPastFn())))
                     .apply(
                         stream.label() + "/pack",
-                        ParDo.of(PackEnvelopes.archive(stream, zone, folder)))
+                        ParDo.of(PackEnvelopes.archive(stream, zone, folder, forgotten)))
                     .apply(stream.label() + "/shuffle", new ShuffleByFile())
-                    .apply(stream.label() + "/append", ParDo.of(new AppendPieces(folder))));
+                    .apply(
+                        stream.label() + "/append", ParDo.of(new AppendPieces(folder, forgotten))));
   }
 
   /** The past is kept where it came from, which may be this archive. */

@@ -3,6 +3,7 @@ package io.touchline.pipelines.io.folder;
 import io.touchline.intake.StreamName;
 import io.touchline.pipelines.graph.Figures;
 import io.touchline.pipelines.graph.Sink;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.publish.LiveFolder;
 import io.touchline.stores.rows.Table;
 import io.touchline.stores.rows.Tables;
@@ -26,15 +27,16 @@ final class LiveFolderSink extends Sink {
 
   @Override
   protected void write(Figures figures) {
+    ForgetWatch forgotten = figures.run().forgotten();
     figures.accounts().apply("losses", ParDo.of(new WriteLosses(out, figures.run())));
     figures
         .measure(Tables.SECONDS)
-        .ifPresent(seconds -> LiveSeconds.write(seconds, out, figures.run().zone()));
+        .ifPresent(seconds -> LiveSeconds.write(seconds, out, figures.run().zone(), forgotten));
     figures
         .rejected()
-        .apply("packRejected", ParDo.of(PackEnvelopes.rejected(out)))
+        .apply("packRejected", ParDo.of(PackEnvelopes.rejected(out, forgotten)))
         .apply("shuffleRejected", new ShuffleByFile())
-        .apply("appendRejected", ParDo.of(new AppendPieces(out)));
+        .apply("appendRejected", ParDo.of(new AppendPieces(out, forgotten)));
   }
 
   @Override

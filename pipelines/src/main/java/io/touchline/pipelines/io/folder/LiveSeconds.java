@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.coding.RecordCoder;
 import io.touchline.pipelines.graph.Rows;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.csv.ByteBuilder;
 import io.touchline.stores.csv.CsvCells;
 import io.touchline.stores.csv.CsvRows;
 import io.touchline.stores.csv.Line;
+import io.touchline.stores.people.Forgotten;
 import io.touchline.stores.publish.LiveFolder;
 import io.touchline.stores.publish.LiveFolder.FieldSpan;
 import io.touchline.stores.rows.Cells;
@@ -47,7 +49,8 @@ import org.jspecify.annotations.Nullable;
  * A live run's per-second rows, gathered by field for a moment and then put into their shards. A
  * row replaces the one of its key, so a crash repeats none.
  */
-record LiveSeconds<T>(String out, Layout<T> layout, ZoneId zone) implements Serializable {
+record LiveSeconds<T>(String out, Layout<T> layout, ZoneId zone, ForgetWatch forgotten)
+    implements Serializable {
   private static final Duration WAIT = Duration.standardSeconds(2);
 
   /** Each write to an object store fetches a shard and sends it again, so those are fewer. */
@@ -103,8 +106,8 @@ record LiveSeconds<T>(String out, Layout<T> layout, ZoneId zone) implements Seri
 
   private record Batch(ByteBuilder text, LongStream.Builder revisions) {}
 
-  static <T> void write(Rows<T> seconds, String out, ZoneId zone) {
-    LiveSeconds<T> steps = new LiveSeconds<>(out, seconds.layout(), zone);
+  static <T> void write(Rows<T> seconds, String out, ZoneId zone, ForgetWatch forgotten) {
+    LiveSeconds<T> steps = new LiveSeconds<>(out, seconds.layout(), zone, forgotten);
     seconds
         .values()
         .apply("printSeconds", ParDo.of(steps.new Print()))
@@ -203,6 +206,11 @@ record LiveSeconds<T>(String out, Layout<T> layout, ZoneId zone) implements Seri
         some.addTo(
             rows, parsers.computeIfAbsent(some.header, text -> new CsvRows(table, text)), zone);
         willJoin &= some.rows.isEmpty();
+      }
+      Forgotten who = forgotten.now();
+      if (who.hasPlayers()) {
+        CsvRows parser = new CsvRows(table, new String(CsvCells.header(table), UTF_8));
+        rows.removeIf(row -> who.hasRow(parser.parseOne(new String(row.line.text(), UTF_8))));
       }
       rows.sort(null);
       folder().put(table, zone, rows.stream().map(Revised::line).toList(), willJoin);

@@ -6,6 +6,7 @@ import io.touchline.intake.Envelope;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.Rejected;
 import io.touchline.intake.StreamName;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.folder.RejectedFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -42,6 +43,7 @@ final class PackEnvelopes<T> extends DoFn<T, Piece> {
 
   private final SerializableFunction<T, Envelope> envelope;
   private final SerializableFunction<Envelope, String> prefix;
+  private final ForgetWatch forgotten;
   private final boolean compressed;
   private final long fileMillis;
 
@@ -54,27 +56,32 @@ final class PackEnvelopes<T> extends DoFn<T, Piece> {
       SerializableFunction<T, Envelope> envelope,
       SerializableFunction<Envelope, String> prefix,
       boolean compressed,
-      String folder) {
+      String folder,
+      ForgetWatch forgotten) {
+    this.forgotten = forgotten;
     this.envelope = envelope;
     this.prefix = prefix;
     this.compressed = compressed;
     this.fileMillis = BeamStorage.isRemote(folder) ? OBJECT_MILLIS : FILE_MILLIS;
   }
 
-  static PackEnvelopes<Rejected> rejected(String folder) {
+  static PackEnvelopes<Rejected> rejected(String folder, ForgetWatch forgotten) {
     return new PackEnvelopes<>(
         Envelope::of,
         each -> RejectedFiles.FOLDER + "/" + each.stream().label() + "_",
         false,
-        folder);
+        folder,
+        forgotten);
   }
 
-  static PackEnvelopes<RawRecord> archive(StreamName stream, ZoneId zone, String folder) {
+  static PackEnvelopes<RawRecord> archive(
+      StreamName stream, ZoneId zone, String folder, ForgetWatch forgotten) {
     return new PackEnvelopes<>(
         raw -> Envelope.of(stream, raw),
         each -> stream.label() + "/" + dayOf(each.raw(), zone) + "/",
         true,
-        folder);
+        folder,
+        forgotten);
   }
 
   @Setup
@@ -85,7 +92,10 @@ final class PackEnvelopes<T> extends DoFn<T, Piece> {
 
   @ProcessElement
   public void process(@Element T value) {
-    Envelope wrapped = envelope.apply(value);
+    forgotten.without(envelope.apply(value)).ifPresent(this::add);
+  }
+
+  private void add(Envelope wrapped) {
     lines
         .computeIfAbsent(prefix.apply(wrapped), key -> new ByteArrayOutputStream())
         .writeBytes((wrapped.toJson() + "\n").getBytes(UTF_8));
@@ -128,7 +138,7 @@ final class PackEnvelopes<T> extends DoFn<T, Piece> {
   }
 
   /** One gzip member; members that follow one another are a gzip file. */
-  private static byte[] gzip(ByteArrayOutputStream text) throws IOException {
+  static byte[] gzip(ByteArrayOutputStream text) throws IOException {
     ByteArrayOutputStream member = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(member)) {
       text.writeTo(out);

@@ -7,6 +7,7 @@ import io.touchline.pipelines.graph.Rows;
 import io.touchline.pipelines.graph.RunSettings;
 import io.touchline.pipelines.io.replace.Written;
 import io.touchline.pipelines.io.writing.WriteSteps;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.mongo.ChartCounter;
 import io.touchline.stores.mongo.MongoCorrector;
 import io.touchline.stores.rows.Layout;
@@ -45,11 +46,13 @@ record MongoCorrections(WriteSteps<MongoCorrector> steps, List<ChartCounter> cha
 
   private <T> PCollection<Void> table(Rows<T> rows, ZoneId zone) {
     Layout<T> layout = rows.layout();
+    ForgetWatch forgotten = steps.figures().run().forgotten();
     return steps.correct(
         rows.table(),
         StreamName.FRAMES,
         rows.values(),
-        (writer, value, days) -> days.rowsIn(layout, value, zone).forEach(writer::row));
+        (writer, value, days) ->
+            forgotten.without(days.rowsIn(layout, value, zone).toList()).forEach(writer::row));
   }
 
   private void topTopics(Figures.OfViews views) {

@@ -20,6 +20,7 @@ import io.touchline.pipelines.io.writing.StoreSink;
 import io.touchline.pipelines.io.writing.WriteSteps;
 import io.touchline.pipelines.lists.Blocklist;
 import io.touchline.pipelines.options.ServerOptions;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.ranking.CityRanking;
 import io.touchline.ranking.TopTopic;
 import io.touchline.stores.access.ServerAddress;
@@ -169,7 +170,11 @@ public final class MongoSink extends StoreSink {
             .add(
                 "rejected",
                 figures.rejected(),
-                (writer, one) -> writer.rejected(Envelope.of(one).toJson()));
+                (writer, one) ->
+                    settings
+                        .forgotten()
+                        .without(Envelope.of(one))
+                        .ifPresent(kept -> writer.rejected(kept.toJson())));
     steps.add("tallies", figures.accounts(), (writer, sum) -> writer.tally(sum.stored(settings)));
     describeInput(steps, MongoServer::new);
   }
@@ -181,10 +186,11 @@ public final class MongoSink extends StoreSink {
 
   private static <T> void writeTable(WriteSteps<MongoWriter> steps, Rows<T> rows, ZoneId zone) {
     Layout<T> layout = rows.layout();
+    ForgetWatch forgotten = steps.figures().run().forgotten();
     steps.add(
         rows.table(),
         rows.values(),
-        (writer, value) -> layout.versioned(value, zone).forEach(writer::row));
+        (writer, value) -> forgotten.without(layout.versioned(value, zone)).forEach(writer::row));
   }
 
   private static void writeCalls(

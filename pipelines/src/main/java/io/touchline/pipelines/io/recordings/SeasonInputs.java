@@ -47,14 +47,19 @@ public final class SeasonInputs {
   /** A kept file, read under the name that it was added by. */
   static ReadFiles file(Path folder, SeasonRecording recording, Parsers parsers)
       throws IOException {
+    return ReadFiles.of(
+        StreamName.labelled(recording.stream()), List.of(kept(folder, recording)), parsers);
+  }
+
+  /** The same, not yet read. */
+  public static StoredFile kept(Path folder, SeasonRecording recording) throws IOException {
     Path kept = folder.resolve(recording.file());
     if (!Files.exists(kept)) {
       throw new IOException(
           "%s is missing; put it back, or take it out with touchline recordings --remove=%s"
               .formatted(kept, recording.id()));
     }
-    StoredFile file =
-        StoredFile.of(FileSystems.matchSingleFileSpec(kept.toString())).named(recording.origin());
-    return ReadFiles.of(StreamName.labelled(recording.stream()), List.of(file), parsers);
+    return StoredFile.of(FileSystems.matchSingleFileSpec(kept.toString()))
+        .named(recording.origin());
   }
 }

@@ -3,8 +3,10 @@ package io.touchline.pipelines.io.redis;
 import io.touchline.motion.Seconds;
 import io.touchline.pipelines.columns.SecondLayouts;
 import io.touchline.pipelines.io.writing.WriteSteps;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.steps.Slice;
 import io.touchline.stores.access.ServerAddress;
+import io.touchline.stores.people.Forgotten;
 import io.touchline.stores.redis.FeedEntry;
 import io.touchline.stores.redis.RedisServer;
 import io.touchline.stores.redis.RedisWriter;
@@ -41,7 +43,11 @@ final class FeedWrites {
     ServerAddress address = steps.address();
     ZoneId zone = steps.figures().run().zone();
     if (steps.figures().run().live() || !suitsRedisIo(address)) {
-      steps.add("feed", seconds, (writer, block) -> entries(block, zone).forEach(writer::feed));
+      ForgetWatch forgotten = steps.figures().run().forgotten();
+      steps.add(
+          "feed",
+          seconds,
+          (writer, block) -> entries(block, zone, forgotten.now()).forEach(writer::feed));
       return;
     }
     var connection =
@@ -72,10 +78,13 @@ final class FeedWrites {
   }
 
   /** A confirmed block repeats rows that the feed has had, or holds those of late frames. */
-  private static List<FeedEntry> entries(Seconds block, ZoneId zone) {
+  private static List<FeedEntry> entries(Seconds block, ZoneId zone, Forgotten forgotten) {
     return block.status() == Slice.Status.CONFIRMED
         ? List.of()
-        : LAYOUT.rows(block, zone).stream().map(FeedEntry::of).toList();
+        : LAYOUT.rows(block, zone).stream()
+            .filter(row -> !forgotten.hasRow(row))
+            .map(FeedEntry::of)
+            .toList();
   }
 
   /** Writes the first entry of each key itself, and passes the others on. */
@@ -92,7 +101,7 @@ final class FeedWrites {
 
     @ProcessElement
     public void process(ProcessContext context) {
-      for (FeedEntry entry : entries(context.element(), zone)) {
+      for (FeedEntry entry : entries(context.element(), zone, Forgotten.NONE)) {
         if (keysWritten.contains(entry.key())) {
           context.output(KV.of(entry.key(), entry.cells()));
         } else {

@@ -61,6 +61,7 @@ record RedisCorrections(WriteSteps<RedisWriter> steps) {
                   RankingWrites.HOT_SEARCHES,
                   searches.scores(),
                   RedisEraser::hotSearches);
+              removeIgnoredUsers();
               Scope season = figures.run().season();
               suggestions(searches.week().orElseThrow(), season != null);
               if (season != null) {
@@ -118,6 +119,20 @@ record RedisCorrections(WriteSteps<RedisWriter> steps) {
               own.stream().map(Written::id).filter(state -> !state.isEmpty()).toList();
           days.forClubDays(zone, (from, until) -> writer.eraser().liveStates(from, until, states));
         });
+  }
+
+  /** They have no history in the input, so nothing would take the place of their stored one. */
+  private void removeIgnoredUsers() {
+    if (steps.figures().run().byOption().get("ignoreUsers") instanceof List<?> keys
+        && !keys.isEmpty()) {
+      List<String> users = keys.stream().map(String::valueOf).toList();
+      steps.removeOthers(
+          "histories/ignored",
+          StreamName.SEARCHES,
+          List.of(),
+          List.of(),
+          (writer, none, days) -> writer.eraser().histories(users));
+    }
   }
 
   /**

@@ -21,6 +21,7 @@ import io.touchline.pipelines.io.writing.WriteSteps;
 import io.touchline.pipelines.lists.Blocking;
 import io.touchline.pipelines.options.AppOptions;
 import io.touchline.pipelines.options.ServerOptions;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.access.ServerAddress;
 import io.touchline.stores.catalog.Catalog;
 import io.touchline.stores.read.Privacy;
@@ -231,13 +232,17 @@ public final class RedisSink extends StoreSink {
 
   private <T> void writeSeconds(WriteSteps<RedisWriter> steps, Rows<T> seconds) {
     Layout<T> layout = seconds.layout();
+    ForgetWatch forgotten = run.forgotten();
     ZoneId zone = run.zone();
     PCollection<Void> written =
         steps.correct(
             "liveStates",
             StreamName.FRAMES,
             seconds.values(),
-            (writer, block, days) -> days.rowsIn(layout, block, zone).forEach(writer::second));
+            (writer, block, days) ->
+                forgotten
+                    .without(days.rowsIn(layout, block, zone).toList())
+                    .forEach(writer::second));
     if (replace.asked()) {
       new RedisCorrections(steps).addLiveStates(seconds, written);
     }
@@ -251,11 +256,15 @@ public final class RedisSink extends StoreSink {
     RankingWrites.HOT_SEARCHES.add(steps, searches.scores(), minUsers, maxAge);
     searches.week().ifPresent(week -> RankingWrites.SUGGESTIONS.add(steps, week, minUsers, maxAge));
     MaxAge held = run.live() ? maxAge : null;
+    ForgetWatch forgotten = run.forgotten();
     steps.add(
         "histories",
         searches.histories(),
-        (writer, history) ->
-            writer.history(history.user(), stored(history, zone), life(history, held)));
+        (writer, history) -> {
+          if (!forgotten.now().hasUser(history.user())) {
+            writer.history(history.user(), stored(history, zone), life(history, held));
+          }
+        });
   }
 
   /**

@@ -147,6 +147,8 @@ class AfterPastTest {
                 List.of(own, mixed, views),
                 Map.of(),
                 Map.of(),
+                Map.of(),
+                List.of(),
                 Map.of())
             .toJson());
     TouchlineOptions options = options();

@@ -3,6 +3,7 @@ package io.touchline.pipelines.io.folder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.touchline.pipelines.sieve.ForgetWatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.beam.sdk.transforms.DoFnTester;
@@ -42,7 +43,8 @@ class AppendPiecesTest {
 
   @SuppressWarnings("deprecation") // No runner lets a test choose the bundles.
   private void write(Piece... bundle) throws Exception {
-    try (DoFnTester<Piece, Void> step = DoFnTester.of(new AppendPieces(folder.toString()))) {
+    try (DoFnTester<Piece, Void> step =
+        DoFnTester.of(new AppendPieces(folder.toString(), new ForgetWatch()))) {
       step.processBundle(bundle);
     }
   }

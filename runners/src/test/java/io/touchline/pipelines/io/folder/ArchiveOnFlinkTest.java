@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.touchline.intake.Envelope;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
+import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.stores.folder.LocalStorage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -53,8 +54,10 @@ class ArchiveOnFlinkTest {
         .apply(GenerateSequence.from(0).withRate(500, Duration.standardSeconds(1)))
         .apply(ParDo.of(new Crashing(archive.toString())))
         .apply(
-            ParDo.of(PackEnvelopes.archive(StreamName.CALLS, ZoneOffset.UTC, archive.toString())))
-        .apply(ParDo.of(new AppendPieces(archive.toString())));
+            ParDo.of(
+                PackEnvelopes.archive(
+                    StreamName.CALLS, ZoneOffset.UTC, archive.toString(), new ForgetWatch())))
+        .apply(ParDo.of(new AppendPieces(archive.toString(), new ForgetWatch())));
 
     assertThatThrownBy(pipeline::run).hasRootCauseMessage("crash " + (CRASHES + 1));
 

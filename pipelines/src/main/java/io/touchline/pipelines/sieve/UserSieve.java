@@ -1,0 +1,68 @@
+package io.touchline.pipelines.sieve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.touchline.events.Call;
+import io.touchline.events.EventOwners;
+import io.touchline.events.EventParser;
+import io.touchline.events.ParseEvents;
+import io.touchline.intake.RawRecord;
+import io.touchline.intake.Sifted;
+import io.touchline.stores.people.Forgotten;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Takes users out of one stream's events. An event goes if its user is one of them or, where no
+ * user can be read in it, if it mentions one. A call is an anonymous count, and only loses the key.
+ */
+final class UserSieve {
+  /** Valid in JSON as a number and within a text. */
+  private static final String MARK = "0";
+
+  private final Forgotten who;
+  private final EventOwners owners;
+  private final EventParser parser;
+
+  /** How many more events have shown no user than have shown one. */
+  long unreadableSurplus;
+
+  UserSieve(Forgotten who, ParseEvents events) {
+    this.who = who;
+    owners = new EventOwners(events.format());
+    parser = events.newParser();
+  }
+
+  Sifted sift(RawRecord raw) {
+    List<byte[]> kept = new ArrayList<>();
+    List<EventOwners.Owned> events = owners.of(raw);
+    int changed = 0;
+    for (EventOwners.Owned event : events) {
+      byte[] text = event.text();
+      String user = event.user();
+      unreadableSurplus += event.call() ? 0 : user == null ? 1 : -1;
+      if (user != null ? !who.hasUser(user) : !who.users().areIn(new String(text, UTF_8))) {
+        kept.add(text);
+      } else if (event.call() && !callOf(raw, text).isEmpty()) {
+        byte[] call = withoutKeys(raw, text);
+        changed += Arrays.equals(call, text) ? 0 : 1;
+        kept.add(call);
+      }
+    }
+    return RecordSieve.rest(raw, kept, events.size() - kept.size(), changed);
+  }
+
+  /** A key such as 7 may also be the call's count, which stays. */
+  private byte[] withoutKeys(RawRecord raw, byte[] text) {
+    List<Call> call = callOf(raw, text);
+    return who.users()
+        .replaceIn(
+            new String(text, UTF_8), MARK, other -> call.equals(callOf(raw, other.getBytes(UTF_8))))
+        .getBytes(UTF_8);
+  }
+
+  private List<Call> callOf(RawRecord raw, byte[] text) {
+    return parser.parse(raw.withPayload(text)).batch().calls();
+  }
+}
