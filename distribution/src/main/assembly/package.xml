@@ -68,9 +68,11 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
-      <!-- Its licence does not allow passing it on. Both class paths name it, so a user can add it. -->
       <excludes>
+        <!-- Its licence does not allow passing it on. Both class paths name it, so a user can add it. -->
         <exclude>com.garmin:fit</exclude>
+        <!-- Here an older version would be picked than the class paths name, which is packed above. -->
+        <exclude>net.bytebuddy:byte-buddy</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>
