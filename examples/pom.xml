@@ -14,6 +14,7 @@
 
   <properties>
     <exec.mainClass>io.touchline.example.Example</exec.mainClass>
+    <hadoop.version>3.4.2</hadoop.version>
   </properties>
 
   <dependencies>
@@ -21,6 +22,23 @@
       <groupId>io.touchline</groupId>
       <artifactId>touchline-transforms</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- These three are for ParquetExample alone. ParquetIO leaves Hadoop to its user. -->
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-io-parquet</artifactId>
+      <version>${beam.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- The library brings no runner and no logger: choose your own. -->
     <dependency>
@@ -34,6 +52,12 @@
       <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
