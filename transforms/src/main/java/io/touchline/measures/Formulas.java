@@ -110,7 +110,7 @@ final class Formulas {
         100 * totals.value(Measure.TOP_SPEED_MPS), totals.get(PLAYER_TOP_SPEED_MMPS) / 1e3);
   }
 
-  /** Edwards (1993): a minute counts once in the lowest zone and five times in the highest. */
+  /** Edwards' load: a minute counts once in the lowest zone and five times in the highest. */
   static double edwardsLoad(Totals totals) {
     long weightedSeconds = 0;
     for (int zone = 0; zone < Thresholds.ZONES; zone++) {

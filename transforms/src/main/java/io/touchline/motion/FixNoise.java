@@ -64,10 +64,7 @@ final class FixNoise {
     return intervalTo(fix) >= LEAST_SPARSE_MILLIS && intervalTo(fix) < MOST_SPARSE_MILLIS;
   }
 
-  /**
-   * From how far a fix lies off the line between its neighbours, after Gasser, Sroka and
-   * Jennen-Steinmetz (1986).
-   */
+  /** From how far a fix lies off the line between its neighbours. */
   private double offLineDensity(int fix) {
     double before = intervalTo(fix);
     double after = intervalTo(fix + 1);

@@ -18,8 +18,8 @@ final class LowPass {
   static final LowPass ROUNDED_RUN = new LowPass(0.75);
 
   /**
-   * Keeps the usual gain within 1% of 1 up to 0.5 Hz, so that bends grow neither longer nor
-   * shorter.
+   * Keeps the usual gain within 1% of 1 up to 0.4 Hz, so that bends grow neither longer nor
+   * shorter. At 0.5 Hz it is 0.977.
    */
   private static final double KAISER_BETA = 4.5;
 

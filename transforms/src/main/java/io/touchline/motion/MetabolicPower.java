@@ -7,10 +7,10 @@ package io.touchline.motion;
 final class MetabolicPower {
   private static final double GRAVITY = 9.81;
 
-  /** Osgnach's factor for grass, against a treadmill. */
+  /** The factor for grass, against a treadmill. */
   private static final double GRASS = 1.29;
 
-  /** The polynomial of Minetti et al. (2002) was fitted up to this slope, and runs wild past it. */
+  /** Minetti et al. (2002) measured the cost up to this slope. The polynomial runs wild past it. */
   private static final double STEEPEST = 0.45;
 
   private MetabolicPower() {}
