@@ -25,6 +25,7 @@ import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.pipelines.options.Parsers;
 import io.touchline.pipelines.sieve.ForgetWatch;
 import io.touchline.pipelines.sieve.SieveSettings;
+import io.touchline.schemas.RecordSchema;
 import io.touchline.stores.people.Forgotten;
 import io.touchline.time.Durations;
 import java.io.IOException;
@@ -179,10 +180,13 @@ public final class Plan {
   /** Adds the graph, and touches no file or server. */
   public Figures connect(Pipeline pipeline) {
     TouchlineGraph graph = new TouchlineGraph(stages);
-    if (season != null) {
-      graph.read(pipeline, season, monitor);
-    }
-    return graph.connect(pipeline, run, inputs, sinks);
+    return RecordSchema.hiddenFrom(
+        () -> {
+          if (season != null) {
+            graph.read(pipeline, season, monitor);
+          }
+          return graph.connect(pipeline, run, inputs, sinks);
+        });
   }
 
   public RunMonitor monitor() {

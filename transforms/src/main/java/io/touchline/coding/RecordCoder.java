@@ -92,6 +92,17 @@ public final class RecordCoder<T> extends CustomCoder<T> {
     };
   }
 
+  /** A value's bytes without the version and the length, for a field of a row. */
+  public byte[] toBytes(T value) {
+    ByteWriter bytes = new ByteWriter();
+    Codecs.of(type).write(value, bytes);
+    return bytes.take();
+  }
+
+  public T fromBytes(byte[] bytes) {
+    return type.cast(Codecs.of(type).read(new ByteReader(bytes)));
+  }
+
   @Override
   public void encode(T value, OutputStream out) throws IOException {
     ByteWriter bytes = new ByteWriter();
@@ -109,7 +120,7 @@ public final class RecordCoder<T> extends CustomCoder<T> {
     }
     byte[] bytes = new byte[VarInt.decodeInt(in)];
     data.readFully(bytes);
-    return type.cast(Codecs.of(type).read(new ByteReader(bytes)));
+    return fromBytes(bytes);
   }
 
   /** Equal maps may list their entries in different orders, and NaNs in arrays keep their bits. */

@@ -43,7 +43,6 @@ record CountCalls(
   private static final TupleTag<DayCount> TOTALS = new TupleTag<>("totals");
 
   SnapshotCounts.Results of(PCollection<EventBatch> all) {
-    Inputs.requireGlobalWindow(all, "SnapshotCounts");
     boolean live = Inputs.isLive(all);
     CounterLimit limit = new CounterLimit(maxCounters, schedule, maxAge, everyDay.counters());
     Outcome<EventBatch> admitted = live ? limit.admit(all) : null;

@@ -73,7 +73,12 @@ record CounterLimit(int most, SnapshotTimes schedule, MaxAge maxAge, List<String
    */
   Outcome<EventBatch> admit(PCollection<EventBatch> batches) {
     return SideOutputs.apply(
-        "Limit", batches.apply("ByDay", ParDo.of(new ByDayFn())), new AdmitFn(), EventBatch.class);
+        "Limit",
+        batches
+            .apply("ByDay", ParDo.of(new ByDayFn()))
+            .setCoder(KvCoder.of(VarIntCoder.of(), RecordCoder.of(EventBatch.class))),
+        new AdmitFn(),
+        EventBatch.class);
   }
 
   private String tooMany(int day, Stream<String> examples) {

@@ -9,14 +9,15 @@ import io.touchline.intake.Outcome;
 import io.touchline.intake.Rejected;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
+import io.touchline.library.LibraryTransform;
 import io.touchline.time.Durations;
 import io.touchline.time.LocalDays;
-import io.touchline.wiring.Inputs;
 import io.touchline.wiring.Outputs;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collection;
+import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * and again when a late call raises it; its timestamps are taken as times of arrival, and a call
  * older than {@link #withMaxAge} then, or over an hour ahead, is rejected.
  */
-public final class SnapshotCounts extends PTransform<PCollection<Call>, SnapshotCounts.Results> {
+public final class SnapshotCounts extends LibraryTransform<Call, SnapshotCounts.Results> {
 
   /** Far more than an app has services. */
   public static final int DEFAULT_MAX_COUNTERS = 10_000;
@@ -122,13 +123,24 @@ public final class SnapshotCounts extends PTransform<PCollection<Call>, Snapshot
 
   /** The same for the calls in a parser's batches, which are taken as read and checked. */
   public PTransform<PCollection<EventBatch>, Results> batches() {
-    return PTransform.compose(
-        "SnapshotCounts", new CountCalls(schedule, maxAge, everyDay, maxCounters, resend)::of);
+    return withSteps(new CountCalls(schedule, maxAge, everyDay, maxCounters, resend)::of);
   }
 
   @Override
-  public Results expand(PCollection<Call> calls) {
-    Inputs.requireGlobalWindow(calls, "SnapshotCounts");
+  protected Map<String, Object> displayed() {
+    return Map.of(
+        "timeZone",
+        schedule.days().zone(),
+        "snapshotEvery",
+        Duration.ofMillis(schedule.everyMillis()),
+        "maxCounters",
+        maxCounters,
+        "maxAge",
+        maxAge.duration());
+  }
+
+  @Override
+  protected Results steps(PCollection<Call> calls) {
     Outcome<EventBatch> admitted = calls.apply("Admit", new Admit<>(StreamName.CALLS, maxAge));
     Results results = admitted.values().apply("Batches", batches());
     return new Results(

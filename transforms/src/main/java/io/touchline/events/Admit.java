@@ -1,16 +1,13 @@
 package io.touchline.events;
 
-import static io.touchline.events.Texts.composed;
-
+import io.touchline.coding.RecordCoder;
 import io.touchline.intake.BadRecord;
-import io.touchline.intake.Limits;
 import io.touchline.intake.Outcome;
 import io.touchline.intake.SideOutputs;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
 import io.touchline.wiring.Inputs;
-import java.util.ArrayList;
-import java.util.List;
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.state.TimeDomain;
@@ -73,44 +70,35 @@ public final class Admit<E extends AppEvent>
     PCollection<KV<Integer, E>> keyed =
         events
             .apply("Spread", WithKeys.<Integer, E>of(e -> Shard.numberOf(e.hashCode(), LIVE_KEYS)))
-            .setCoder(KvCoder.of(VarIntCoder.of(), events.getCoder()));
+            .setCoder(KvCoder.of(VarIntCoder.of(), coder()));
     return SideOutputs.apply("CheckAge", keyed, new CheckAgeFn(), EventBatch.class);
   }
 
-  /** Says whether the event passes the checks, and accounts for it if not. */
-  private boolean admit(AppEvent event, @Nullable AgeRule age, DoFn.MultiOutputReceiver out) {
-    if ((event instanceof View view && Placeholders.isNoId(view.userKey()))
-        || (event instanceof Search search && Placeholders.isNoId(search.userKey()))) {
-      out.get(SideOutputs.TALLIES).output(new Tally(stream, 1, 0, 0, 1, 0));
-      return false;
-    }
+  /** Adds the event to a batch if it passes the checks, and accounts for it if not. */
+  private boolean admit(
+      AppEvent event, @Nullable AgeRule age, EventObjects batch, DoFn.MultiOutputReceiver out) {
     try {
-      if (event.timeMillis() < Limits.EARLIEST_MILLIS || event.timeMillis() >= Limits.END_MILLIS) {
-        throw new BadRecord("time out of range", "it must lie in the years 1980 to 2099");
-      } else if (event instanceof Call c && (c.count() < 0 || c.count() > Limits.CALL_COUNT)) {
-        throw new BadRecord("bad number", "it must lie between 0 and " + Limits.CALL_COUNT);
-      } else if (age != null) {
-        age.check(event.timeMillis());
+      if (batch.add(event, age)) {
+        return true;
       }
     } catch (BadRecord e) {
       out.get(SideOutputs.REJECTED).output(Reprint.rejected(stream, event, e.reason()));
       out.get(SideOutputs.TALLIES).output(new Tally(stream, 1, 0, 0, 0, 1));
       return false;
     }
-    return true;
+    out.get(SideOutputs.TALLIES).output(new Tally(stream, 1, 0, 0, 1, 0));
+    return false;
   }
 
-  /** With ids as a parser gives them: composed, and none for a placeholder. */
-  private static AppEvent asParsed(AppEvent event) {
-    if (event instanceof View v) {
-      return new View(
-          v.timeMillis(), composed(v.userKey()), composed(v.cityCode()), composed(v.topicId()));
-    } else if (event instanceof Search s) {
-      return new Search(s.timeMillis(), composed(s.userKey()), s.query(), s.clear());
-    }
-    Call call = (Call) event;
-    String id = call.id() == null || Placeholders.isNoId(call.id()) ? null : composed(call.id());
-    return new Call(call.timeMillis(), composed(call.counter()), call.count(), id);
+  /** Not the input's own coder, which may be a schema's: checkpoints hold this one. */
+  @SuppressWarnings("unchecked") // The stream says what E is.
+  private Coder<E> coder() {
+    return (Coder<E>)
+        switch (stream) {
+          case VIEWS -> RecordCoder.of(View.class);
+          case SEARCHES -> RecordCoder.of(Search.class);
+          default -> RecordCoder.of(Call.class);
+        };
   }
 
   private Tally read(int events) {
@@ -120,28 +108,34 @@ public final class Admit<E extends AppEvent>
   final class GatherFn extends DoFn<E, EventBatch> {
     private static final int BATCH_SIZE = 4096;
 
-    private final List<AppEvent> events = new ArrayList<>();
+    private transient EventObjects batch;
+    private int size;
     private Instant timestamp = BoundedWindow.TIMESTAMP_MIN_VALUE;
+
+    @Setup
+    public void setup() {
+      batch = new EventObjects();
+    }
 
     @ProcessElement
     public void process(ProcessContext context, MultiOutputReceiver out) {
       timestamp = context.timestamp();
-      if (admit(context.element(), null, out)) {
-        events.add(asParsed(context.element()));
+      if (admit(context.element(), null, batch, out)) {
+        size++;
       }
-      if (events.size() == BATCH_SIZE) {
-        context.output(EventBatch.of(events));
-        context.output(SideOutputs.TALLIES, read(events.size()));
-        events.clear();
+      if (size == BATCH_SIZE) {
+        context.output(batch.take());
+        context.output(SideOutputs.TALLIES, read(size));
+        size = 0;
       }
     }
 
     @FinishBundle
     public void finishBundle(FinishBundleContext out) {
-      if (!events.isEmpty()) {
-        out.output(EventBatch.of(events), timestamp, GlobalWindow.INSTANCE);
-        out.output(SideOutputs.TALLIES, read(events.size()), timestamp, GlobalWindow.INSTANCE);
-        events.clear();
+      if (size > 0) {
+        out.output(batch.take(), timestamp, GlobalWindow.INSTANCE);
+        out.output(SideOutputs.TALLIES, read(size), timestamp, GlobalWindow.INSTANCE);
+        size = 0;
       }
     }
   }
@@ -158,8 +152,9 @@ public final class Admit<E extends AppEvent>
       E event = context.element().getValue();
       long watermark = clock.getCurrentRelativeTime().getMillis();
       long arrival = Math.max(context.timestamp().getMillis(), watermark);
-      if (admit(event, new AgeRule(arrival, maxAge), out)) {
-        context.output(EventBatch.of(List.of(asParsed(event))));
+      EventObjects batch = new EventObjects();
+      if (admit(event, new AgeRule(arrival, maxAge), batch, out)) {
+        context.output(batch.take());
         context.output(SideOutputs.TALLIES, read(1));
       }
     }

@@ -2,7 +2,6 @@ package io.touchline.events;
 
 import io.touchline.intake.BadRecord;
 import io.touchline.time.Durations;
-import java.time.Duration;
 import java.time.Instant;
 
 /**
@@ -19,7 +18,7 @@ record AgeRule(long waitingSinceMillis, long arrivalMillis, MaxAge maxAge) {
 
   void check(long timeMillis) {
     if (timeMillis < waitingSinceMillis - maxAge.millis()) {
-      String limit = Durations.print(Duration.ofMillis(maxAge.millis()));
+      String limit = Durations.print(maxAge.duration());
       throw refusal("too old", timeMillis, "--maxAge=" + limit + " before");
     } else if (timeMillis > arrivalMillis + MAX_AHEAD_MILLIS) {
       throw refusal("in the future", timeMillis, "an hour after");

@@ -1,7 +1,10 @@
 package io.touchline.events;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,5 +14,6 @@ import org.jspecify.annotations.Nullable;
  *     such as {@code undefined} is no id.
  */
 @DefaultCoder(RecordCoder.class)
-public record Call(long timeMillis, String counter, long count, @Nullable String id)
+@DefaultSchema(RecordSchema.class)
+public record Call(@UnixTime long timeMillis, String counter, long count, @Nullable String id)
     implements AppEvent {}

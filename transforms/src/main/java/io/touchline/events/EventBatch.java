@@ -3,10 +3,13 @@ package io.touchline.events;
 import io.touchline.coding.ByteReader;
 import io.touchline.coding.ByteWriter;
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.RecordSchema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>{@link #views}, {@link #searches} and {@link #calls} unpack them anew at each call.
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record EventBatch(byte[] packedViews, byte[] packedSearches, byte[] packedCalls) {
   public static EventBatch of(List<? extends AppEvent> events) {
     ByteWriter views = new ByteWriter();
@@ -80,5 +84,24 @@ public record EventBatch(byte[] packedViews, byte[] packedSearches, byte[] packe
       events.add(next.apply(in));
     }
     return events;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof EventBatch that
+        && Arrays.equals(packedViews, that.packedViews)
+        && Arrays.equals(packedSearches, that.packedSearches)
+        && Arrays.equals(packedCalls, that.packedCalls);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.deepHashCode(new byte[][] {packedViews, packedSearches, packedCalls});
+  }
+
+  @Override
+  public String toString() {
+    return "EventBatch[%d views, %d searches, %d calls]"
+        .formatted(views().size(), searches().size(), calls().size());
   }
 }

@@ -20,6 +20,10 @@ public record MaxAge(long millis) implements Serializable {
     return new MaxAge((age.compareTo(Durations.LONGEST) > 0 ? Durations.LONGEST : age).toMillis());
   }
 
+  public Duration duration() {
+    return Duration.ofMillis(millis);
+  }
+
   /** When state about events up to {@code timeMillis} can go, since no more of them are taken. */
   public long expiryMillis(long timeMillis) {
     return timeMillis + millis + GRACE_MILLIS;

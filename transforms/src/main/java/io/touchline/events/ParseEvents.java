@@ -6,6 +6,7 @@ import io.touchline.intake.RawRecord;
 import io.touchline.intake.SideOutputs;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
+import io.touchline.library.LibraryTransform;
 import io.touchline.time.TimeParser;
 import io.touchline.wiring.Inputs;
 import java.io.IOException;
@@ -15,13 +16,13 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.FlatMapElements;
 import org.apache.beam.sdk.transforms.GroupByKey;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.values.PCollection;
@@ -45,7 +46,7 @@ import org.jspecify.annotations.Nullable;
  * timestamp is before its record's arrival, as in a queue's backlog, age is measured at the
  * timestamp. The tallies count what was read, ignored and rejected.
  */
-public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcome<EventBatch>> {
+public final class ParseEvents extends LibraryTransform<RawRecord, Outcome<EventBatch>> {
 
   private final EventSettings format;
   private final MaxAge maxAge;
@@ -132,8 +133,25 @@ public final class ParseEvents extends PTransform<PCollection<RawRecord>, Outcom
   }
 
   @Override
-  public Outcome<EventBatch> expand(PCollection<RawRecord> input) {
-    Inputs.requireGlobalWindow(input, "ParseEvents");
+  protected Map<String, Object> displayed() {
+    return Map.of(
+        "stream",
+        format.stream().label(),
+        "timeZone",
+        format.times().zone(),
+        "ignoredUsers",
+        format.ignoredUsers().size(),
+        "maxAge",
+        maxAge.duration());
+  }
+
+  @Override
+  protected boolean waitsForAllInput() {
+    return false;
+  }
+
+  @Override
+  protected Outcome<EventBatch> steps(PCollection<RawRecord> input) {
     boolean live = Inputs.isLive(input);
     Outcome<EventBatch> parsed =
         SideOutputs.apply("Parse", input, new ParseFn(live), EventBatch.class);

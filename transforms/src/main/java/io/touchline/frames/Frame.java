@@ -1,7 +1,10 @@
 package io.touchline.frames;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +25,11 @@ import org.jspecify.annotations.Nullable;
  * @param player the wearer's name, for a tag that the roster does not have
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record Frame(
     String field,
     String tag,
-    long timeMillis,
+    @UnixTime long timeMillis,
     long serverMicros,
     Axes positionMetres,
     Axes accelerationG,

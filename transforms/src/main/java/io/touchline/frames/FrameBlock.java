@@ -1,10 +1,14 @@
 package io.touchline.frames;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * Some frames of one tag, in any order and with any repeats. Beam costs microseconds an element and
@@ -14,8 +18,10 @@ import org.apache.beam.sdk.coders.DefaultCoder;
  * @param day the club day, which begins at 04:00
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record FrameBlock(
-    String tag, LocalDate day, FrameRoute route, Bounds bounds, PackedFrames frames) {
+    String tag, LocalDate day, FrameRoute route, Bounds bounds, PackedFrames frames)
+    implements OwnTime {
 
   /**
    * All frames of a block lie in one interval of this length, counted from the Unix epoch on the
@@ -32,7 +38,7 @@ public record FrameBlock(
    * unpacked.
    */
   public record Bounds(
-      long firstMillis,
+      @UnixTime long firstMillis,
       long firstServerMicros,
       long firstArrivalMillis,
       long leastOffsetMillis,
@@ -75,5 +81,10 @@ public record FrameBlock(
   /** How many frames the block holds. */
   public int size() {
     return frames.size();
+  }
+
+  @Override
+  public long ownTimeMillis() {
+    return bounds.firstMillis();
   }
 }

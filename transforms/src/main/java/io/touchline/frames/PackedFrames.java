@@ -164,6 +164,11 @@ public record PackedFrames(int size, byte[] bytes, int columns) implements Slice
     return Arrays.hashCode(bytes);
   }
 
+  @Override
+  public String toString() {
+    return size + " frames";
+  }
+
   private static int bytesFor(long bits) {
     return (71 - Long.numberOfLeadingZeros(bits)) >> 3;
   }

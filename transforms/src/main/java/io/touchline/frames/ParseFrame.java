@@ -4,14 +4,15 @@ import io.touchline.intake.Outcome;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.Rejected;
 import io.touchline.intake.Sifted;
+import io.touchline.library.LibraryTransform;
 import io.touchline.wiring.Inputs;
 import java.time.ZoneId;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.annotations.Internal;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
 import org.joda.time.Instant;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * frames.values().apply(CountSteps.create());
  * }</pre>
  */
-public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome<FrameBlock>> {
+public final class ParseFrame extends LibraryTransform<RawRecord, Outcome<FrameBlock>> {
 
   private final ZoneId zone;
   private final Set<String> ignoredTags;
@@ -69,8 +70,17 @@ public final class ParseFrame extends PTransform<PCollection<RawRecord>, Outcome
   }
 
   @Override
-  public Outcome<FrameBlock> expand(PCollection<RawRecord> records) {
-    Inputs.requireGlobalWindow(records, "ParseFrame");
+  protected Map<String, Object> displayed() {
+    return Map.of("timeZone", zone, "ignoredTags", ignoredTags.size());
+  }
+
+  @Override
+  protected boolean waitsForAllInput() {
+    return false;
+  }
+
+  @Override
+  protected Outcome<FrameBlock> steps(PCollection<RawRecord> records) {
     return new ParseFn(zone, ignoredTags, csv, sieve, Inputs.isLive(records)).applyTo(records);
   }
 

@@ -41,5 +41,10 @@ public sealed interface SliceFrames permits PackedFrames, SliceFrames.Unpacked {
     public int hashCode() {
       return table.size();
     }
+
+    @Override
+    public String toString() {
+      return table.size() + " frames";
+    }
   }
 }

@@ -1,8 +1,12 @@
 package io.touchline.history;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import java.util.List;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * One user's whole search history, which replaces any with a smaller or equal version.
@@ -13,7 +17,14 @@ import org.apache.beam.sdk.coders.DefaultCoder;
  *     alone, not on their order, and never falls as more of them become known.
  */
 @DefaultCoder(RecordCoder.class)
-public record History(String user, List<Entry> entries, long latestMillis, String version) {
+@DefaultSchema(RecordSchema.class)
+public record History(String user, List<Entry> entries, @UnixTime long latestMillis, String version)
+    implements OwnTime {
   /** A query, when it was last searched for, and how often. */
-  public record Entry(String query, long lastTimeMillis, long count) {}
+  public record Entry(String query, @UnixTime long lastTimeMillis, long count) {}
+
+  @Override
+  public long ownTimeMillis() {
+    return latestMillis;
+  }
 }

@@ -7,8 +7,10 @@ import io.touchline.events.Resend;
 import io.touchline.events.Search;
 import io.touchline.intake.Outcome;
 import io.touchline.intake.StreamName;
+import io.touchline.library.LibraryTransform;
 import io.touchline.wiring.Inputs;
 import java.time.Duration;
+import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * change; its timestamps are taken as times of arrival, and a search older than {@link #withMaxAge}
  * then, or over an hour ahead, is rejected.
  */
-public final class SearchHistory extends PTransform<PCollection<Search>, Outcome<History>> {
+public final class SearchHistory extends LibraryTransform<Search, Outcome<History>> {
 
   private final int size;
   private final MaxAge maxAge;
@@ -62,19 +64,20 @@ public final class SearchHistory extends PTransform<PCollection<Search>, Outcome
 
   /** The same for the searches in a parser's batches, which are taken as read and checked. */
   public PTransform<PCollection<EventBatch>, Outcome<History>> batches() {
-    return PTransform.compose(
-        "SearchHistory",
-        batches -> {
-          Inputs.requireGlobalWindow(batches, "SearchHistory");
-          return Inputs.isLive(batches)
-              ? new LiveHistory(size, maxAge, resend).of(batches)
-              : new ReplayHistory(size).of(batches);
-        });
+    return withSteps(
+        batches ->
+            Inputs.isLive(batches)
+                ? new LiveHistory(size, maxAge, resend).of(batches)
+                : new ReplayHistory(size).of(batches));
   }
 
   @Override
-  public Outcome<History> expand(PCollection<Search> searches) {
-    Inputs.requireGlobalWindow(searches, "SearchHistory");
+  protected Map<String, Object> displayed() {
+    return Map.of("historySize", size, "maxAge", maxAge.duration());
+  }
+
+  @Override
+  protected Outcome<History> steps(PCollection<Search> searches) {
     return new Admit<Search>(StreamName.SEARCHES, maxAge).andThen(searches, batches());
   }
 }

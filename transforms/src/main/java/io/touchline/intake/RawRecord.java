@@ -3,8 +3,10 @@ package io.touchline.intake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.RecordSchema;
 import java.util.Arrays;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param dateOrder how its file writes dates such as 01/03/2025, if the file shows that
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record RawRecord(
     String origin,
     @Nullable Long arrivalMillis,
@@ -92,5 +95,27 @@ public record RawRecord(
     byte[] start =
         Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + Limits.KEPT_BYTES));
     return new RawRecord(origin, arrivalMillis, messageId, csvHeader, start, true);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RawRecord that && Arrays.deepEquals(parts(), that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.deepHashCode(parts());
+  }
+
+  /** Where it is from, and the start of its text. */
+  @Override
+  public String toString() {
+    String start = new String(payload, 0, Math.min(payload.length, Limits.KEPT_BYTES), UTF_8);
+    return "RawRecord[origin=%s, %d bytes: %s]"
+        .formatted(origin, payload.length, BadRecord.quote(start));
+  }
+
+  private @Nullable Object[] parts() {
+    return new Object[] {origin, arrivalMillis, messageId, csvHeader, payload, cut, gap, dateOrder};
   }
 }

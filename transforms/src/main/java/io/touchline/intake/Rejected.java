@@ -1,7 +1,11 @@
 package io.touchline.intake;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * One record that was refused.
@@ -12,8 +16,15 @@ import org.apache.beam.sdk.coders.DefaultCoder;
  * @param timeMillis the record's own time, if it was refused after it was parsed; otherwise 0
  */
 @DefaultCoder(RecordCoder.class)
-public record Rejected(StreamName stream, String reason, RawRecord raw, long timeMillis) {
+@DefaultSchema(RecordSchema.class)
+public record Rejected(StreamName stream, String reason, RawRecord raw, @UnixTime long timeMillis)
+    implements OwnTime {
   public Rejected(StreamName stream, String reason, RawRecord raw) {
     this(stream, reason, raw, 0);
+  }
+
+  @Override
+  public long ownTimeMillis() {
+    return timeMillis;
   }
 }

@@ -1,8 +1,12 @@
 package io.touchline.intake;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * What became of some of a stream's records. Each stage reports its own share: a parser what it
@@ -12,6 +16,7 @@ import org.apache.beam.sdk.coders.DefaultCoder;
  * @param timeMillis see {@link #at}; otherwise 0
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record Tally(
     StreamName stream,
     long read,
@@ -19,7 +24,8 @@ public record Tally(
     long duplicate,
     long ignored,
     long rejected,
-    long timeMillis) {
+    @UnixTime long timeMillis)
+    implements OwnTime {
   public Tally(
       StreamName stream, long read, long used, long duplicate, long ignored, long rejected) {
     this(stream, read, used, duplicate, ignored, rejected, 0);
@@ -51,5 +57,10 @@ public record Tally(
   /** Records that were read and are still waiting; none once a replay has ended. */
   public long pending() {
     return read - used - duplicate - ignored - rejected;
+  }
+
+  @Override
+  public long ownTimeMillis() {
+    return timeMillis;
   }
 }

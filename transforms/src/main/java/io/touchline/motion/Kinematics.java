@@ -2,11 +2,11 @@ package io.touchline.motion;
 
 import io.touchline.club.Club;
 import io.touchline.club.ClubSource;
+import io.touchline.library.LibraryTransform;
 import io.touchline.measures.Thresholds;
 import io.touchline.steps.Slice;
-import io.touchline.wiring.Inputs;
+import java.util.Map;
 import org.apache.beam.sdk.transforms.MapElements;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TypeDescriptor;
 
@@ -20,7 +20,7 @@ import org.apache.beam.sdk.values.TypeDescriptor;
  * <p>It keeps no state, and gives the same bits for a second wherever the slices were cut. Noise,
  * jumps and lost fixes add no distance.
  */
-public final class Kinematics extends PTransform<PCollection<Slice>, PCollection<Seconds>> {
+public final class Kinematics extends LibraryTransform<Slice, PCollection<Seconds>> {
 
   private final Thresholds thresholds;
   private final ClubSource club;
@@ -44,8 +44,17 @@ public final class Kinematics extends PTransform<PCollection<Slice>, PCollection
   }
 
   @Override
-  public PCollection<Seconds> expand(PCollection<Slice> slices) {
-    Inputs.requireGlobalWindow(slices, "Kinematics");
+  protected Map<String, Object> displayed() {
+    return Map.copyOf(thresholds.settings());
+  }
+
+  @Override
+  protected boolean waitsForAllInput() {
+    return false;
+  }
+
+  @Override
+  protected PCollection<Seconds> steps(PCollection<Slice> slices) {
     SliceMeter meter = new SliceMeter(thresholds, club);
     return slices.apply(
         "Measure", MapElements.into(TypeDescriptor.of(Seconds.class)).via(meter::measure));

@@ -1,16 +1,24 @@
 package io.touchline.motion;
 
+import io.touchline.coding.RecordCoder;
 import io.touchline.measures.Measure;
 import io.touchline.measures.Quantity;
 import io.touchline.measures.Revision;
 import io.touchline.measures.Totals;
+import io.touchline.schemas.InRow;
+import io.touchline.schemas.RecordSchema;
 import java.util.Arrays;
+import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * One second of one tag, in which it sent at least one frame.
  *
  * @param speedsMmps the speed in each tenth of the second, or {@link #UNTRACKED}
  */
+@DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
+@InRow(form = SecondFields.class)
 public record Second(Totals totals, int[] speedsMmps) {
   /** Speeds are measured in ticks: tenths of a second. */
   public static final int TICKS = 10;
@@ -81,6 +89,6 @@ public record Second(Totals totals, int[] speedsMmps) {
 
   @Override
   public String toString() {
-    return "Second" + totals + Arrays.toString(speedsMmps);
+    return SecondFields.print(this);
   }
 }

@@ -5,12 +5,14 @@ import io.touchline.coding.ByteWriter;
 import io.touchline.coding.Packable;
 import io.touchline.coding.Stored;
 import io.touchline.measures.Totals;
+import io.touchline.schemas.InRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@link Seconds}: objects while they are worked on, bytes while they travel. */
+@InRow(form = SecondFields.OfBlock.class, name = "rows")
 public sealed interface SecondRows {
   List<Second> list();
 
@@ -56,6 +58,11 @@ public sealed interface SecondRows {
     @Override
     public int hashCode() {
       return list.hashCode();
+    }
+
+    @Override
+    public String toString() {
+      return list.toString();
     }
 
     @Override
@@ -127,6 +134,11 @@ public sealed interface SecondRows {
     @Override
     public int hashCode() {
       return Arrays.hashCode(bytes);
+    }
+
+    @Override
+    public String toString() {
+      return list().toString();
     }
   }
 }

@@ -3,6 +3,8 @@ package io.touchline.motion;
 import io.touchline.club.Player;
 import io.touchline.club.Stints;
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
 import io.touchline.steps.Rework;
 import io.touchline.steps.Slice;
 import io.touchline.steps.Slice.SessionSoFar;
@@ -12,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param stints who wears the tag throughout the day, and which time is excluded
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record Seconds(
     String field,
     String tag,
@@ -33,7 +37,8 @@ public record Seconds(
     SecondRows content,
     @Nullable Rework rework,
     List<ClockSpan> clock,
-    Stints stints) {
+    Stints stints)
+    implements OwnTime {
 
   public Seconds {
     clock = Objects.requireNonNullElse(clock, List.of());
@@ -76,5 +81,10 @@ public record Seconds(
   private Seconds with(SecondRows rows) {
     return new Seconds(
         field, tag, day, index, status, session, player, rows, rework, clock, stints);
+  }
+
+  @Override
+  public long ownTimeMillis() {
+    return firstSecond() * 1000;
   }
 }

@@ -10,9 +10,10 @@ import io.touchline.intake.Outcome;
 import io.touchline.intake.SideOutputs;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
-import io.touchline.wiring.Inputs;
+import io.touchline.library.LibraryTransform;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * score once. Unbounded input gives a score whenever it rises; its timestamps are taken as times of
  * arrival, and a view older than {@link #withMaxAge} then, or over an hour ahead, is rejected.
  */
-public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>> {
+public final class DedupUv extends LibraryTransform<View, Outcome<Scores>> {
   /** The city under which {@link #withAllCities} gives the scores over all cities. */
   public static final String ALL_CITIES = "*";
 
@@ -89,10 +90,8 @@ public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>
 
   /** The same for the views in a parser's batches, which are taken as read and checked. */
   public PTransform<PCollection<EventBatch>, Outcome<Scores>> batches() {
-    return PTransform.compose(
-        "DedupUv",
+    return withSteps(
         batches -> {
-          Inputs.requireGlobalWindow(batches, "DedupUv");
           Outcome<Void> used = SideOutputs.apply("Tally", batches, new TallyFn(), VoidCoder.of());
           CountUsers users = new CountUsers(StreamName.VIEWS, zone, days, maxAge, resend, false);
           return new Outcome<>(
@@ -103,8 +102,13 @@ public final class DedupUv extends PTransform<PCollection<View>, Outcome<Scores>
   }
 
   @Override
-  public Outcome<Scores> expand(PCollection<View> views) {
-    Inputs.requireGlobalWindow(views, "DedupUv");
+  protected Map<String, Object> displayed() {
+    return Map.of(
+        "timeZone", zone, "uvDays", days, "allCities", allCities, "maxAge", maxAge.duration());
+  }
+
+  @Override
+  protected Outcome<Scores> steps(PCollection<View> views) {
     return new Admit<View>(StreamName.VIEWS, maxAge).andThen(views, batches());
   }
 

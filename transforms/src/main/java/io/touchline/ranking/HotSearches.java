@@ -6,11 +6,14 @@ import io.touchline.events.MaxAge;
 import io.touchline.events.Resend;
 import io.touchline.events.Search;
 import io.touchline.intake.StreamName;
+import io.touchline.library.LibraryTransform;
 import io.touchline.wiring.Inputs;
 import io.touchline.wiring.Outputs;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.FlatMapElements;
@@ -35,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A clear takes nothing away here. Searches that {@code SearchHistory} would reject are left out
  * and not reported, since that transform accounts for the stream.
  */
-public final class HotSearches extends PTransform<PCollection<Search>, HotSearches.Results> {
+public final class HotSearches extends LibraryTransform<Search, HotSearches.Results> {
 
   /** With fewer users, a query may well be one person's: a name and a phone number, say. */
   public static final int DEFAULT_MIN_USERS = 3;
@@ -57,7 +60,7 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
     }
     this.minUsers = minUsers;
     this.zone = zone;
-    this.ranking = ranking.withMaxAge(Duration.ofMillis(maxAge.millis()));
+    this.ranking = ranking.withMaxAge(maxAge.duration());
     this.maxAge = maxAge;
     this.resend = resend;
   }
@@ -114,12 +117,18 @@ public final class HotSearches extends PTransform<PCollection<Search>, HotSearch
 
   /** The same for the searches in a parser's batches, which are taken as checked. */
   public PTransform<PCollection<EventBatch>, Results> batches() {
-    return PTransform.compose("HotSearches", batches -> rank(common(batches, false)));
+    return withSteps(batches -> rank(common(batches, false)));
   }
 
   @Override
-  public Results expand(PCollection<Search> searches) {
-    Inputs.requireGlobalWindow(searches, "HotSearches");
+  protected Map<String, Object> displayed() {
+    Map<String, Object> all = new HashMap<>(ranking.displayed());
+    all.putAll(Map.of("timeZone", zone, "minUsers", minUsers));
+    return all;
+  }
+
+  @Override
+  protected Results steps(PCollection<Search> searches) {
     return searches
         .apply("Admit", new Admit<>(StreamName.SEARCHES, maxAge))
         .values()

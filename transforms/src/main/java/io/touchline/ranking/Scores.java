@@ -1,6 +1,8 @@
 package io.touchline.ranking;
 
 import io.touchline.coding.RecordCoder;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -10,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param users the score of each name
  */
 @DefaultCoder(RecordCoder.class)
-public record Scores(String city, LocalDate day, List<String> names, long[] users) {
+@DefaultSchema(RecordSchema.class)
+public record Scores(String city, LocalDate day, List<String> names, long[] users)
+    implements OwnTime {
   /** The scores that reach a number; no element if none does. */
   public List<Scores> atLeast(int least) {
     Scores kept = only(least);
@@ -64,5 +69,17 @@ public record Scores(String city, LocalDate day, List<String> names, long[] user
   @Override
   public int hashCode() {
     return Objects.hash(city, day, names, Arrays.hashCode(users));
+  }
+
+  @Override
+  public long ownTimeMillis() {
+    return OwnTime.of(day);
+  }
+
+  @Override
+  public String toString() {
+    List<String> scores =
+        IntStream.range(0, users.length).mapToObj(i -> names.get(i) + "=" + users[i]).toList();
+    return "Scores[city=%s, day=%s, users=%s]".formatted(city, day, scores);
   }
 }

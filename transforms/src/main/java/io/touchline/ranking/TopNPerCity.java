@@ -3,6 +3,7 @@ package io.touchline.ranking;
 import io.touchline.coding.RecordCoder;
 import io.touchline.events.BufferingFn;
 import io.touchline.events.MaxAge;
+import io.touchline.library.LibraryTransform;
 import io.touchline.wiring.Inputs;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -32,7 +33,7 @@ import org.apache.beam.sdk.values.TupleTagList;
  * <p>Scores may come in any order and more than once; a topic's greatest counts. Bounded input
  * gives each place once, unbounded input whenever it changes.
  */
-public final class TopNPerCity extends PTransform<PCollection<Scores>, PCollection<TopTopic>> {
+public final class TopNPerCity extends LibraryTransform<Scores, PCollection<TopTopic>> {
   /** The most places that a ranking can have. */
   public static final int MAX_PLACES = 100_000;
 
@@ -80,8 +81,12 @@ public final class TopNPerCity extends PTransform<PCollection<Scores>, PCollecti
   }
 
   @Override
-  public PCollection<TopTopic> expand(PCollection<Scores> scores) {
-    Inputs.requireGlobalWindow(scores, "TopNPerCity");
+  protected Map<String, Object> displayed() {
+    return Map.of("topN", places, "maxAge", maxAge.duration());
+  }
+
+  @Override
+  protected PCollection<TopTopic> steps(PCollection<Scores> scores) {
     return Inputs.isLive(scores)
         ? live(scores).get(LiveRankFn.PLACES)
         : replayed(scores).apply("Places", CityRanking.toPlaces());
@@ -90,7 +95,7 @@ public final class TopNPerCity extends PTransform<PCollection<Scores>, PCollecti
   private PCollectionTuple live(PCollection<Scores> scores) {
     return scores
         .apply("ByCityDay", WithKeys.of(CityDay::of))
-        .setCoder(KvCoder.of(RecordCoder.of(CityDay.class), scores.getCoder()))
+        .setCoder(KvCoder.of(RecordCoder.of(CityDay.class), RecordCoder.of(Scores.class)))
         .apply(
             "Rank",
             ParDo.of(new LiveRankFn(places, maxAge))

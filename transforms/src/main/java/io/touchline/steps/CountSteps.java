@@ -10,12 +10,13 @@ import io.touchline.coding.RecordCoder;
 import io.touchline.frames.FrameBlock;
 import io.touchline.intake.Rejected;
 import io.touchline.intake.Tally;
+import io.touchline.library.LibraryTransform;
 import io.touchline.wiring.Inputs;
 import io.touchline.wiring.Outputs;
 import java.time.Duration;
+import java.util.Map;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.values.KV;
@@ -37,7 +38,7 @@ import org.apache.beam.sdk.values.TupleTagList;
  *     blocks.apply(CountSteps.create().withSessionGap(Duration.ofMinutes(20))).slices();
  * }</pre>
  */
-public final class CountSteps extends PTransform<PCollection<FrameBlock>, CountSteps.Result> {
+public final class CountSteps extends LibraryTransform<FrameBlock, CountSteps.Result> {
 
   /** With a shorter gap, the margin of a session's last slice could hold frames of the next. */
   private static final Duration LEAST_SESSION_GAP = Duration.ofSeconds(5);
@@ -121,8 +122,20 @@ public final class CountSteps extends PTransform<PCollection<FrameBlock>, CountS
   }
 
   @Override
-  public Result expand(PCollection<FrameBlock> blocks) {
-    Inputs.requireGlobalWindow(blocks, "CountSteps");
+  protected Map<String, Object> displayed() {
+    return Map.of(
+        "stepDetector",
+        detector,
+        "sessionGap",
+        sessionGap,
+        "reorderWindow",
+        reorderWindow,
+        "pitches",
+        pitches.all().size());
+  }
+
+  @Override
+  protected Result steps(PCollection<FrameBlock> blocks) {
     DoFn<KV<TagDay, FrameBlock>, Slice> stepFn =
         Inputs.isLive(blocks)
             ? new StatefulStepDoFn(settings(), catchUp)

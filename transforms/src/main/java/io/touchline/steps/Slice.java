@@ -2,8 +2,12 @@ package io.touchline.steps;
 
 import io.touchline.coding.RecordCoder;
 import io.touchline.frames.SliceFrames;
+import io.touchline.schemas.OwnTime;
+import io.touchline.schemas.RecordSchema;
+import io.touchline.schemas.UnixTime;
 import java.time.LocalDate;
 import org.apache.beam.sdk.coders.DefaultCoder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +32,21 @@ import org.jspecify.annotations.Nullable;
  * @param player the name that the frames gave when the session began, if any
  */
 @DefaultCoder(RecordCoder.class)
+@DefaultSchema(RecordSchema.class)
 public record Slice(
     String field,
     String tag,
     LocalDate day,
     long index,
     Status status,
-    long fromSecond,
-    long toSecond,
+    @UnixTime long fromSecond,
+    @UnixTime long toSecond,
     @Nullable SessionSoFar session,
     SliceFrames frames,
     long steps,
     @Nullable Rework rework,
-    @Nullable String player) {
+    @Nullable String player)
+    implements OwnTime {
 
   /** How far a slice carries frames beyond its own seconds, on each side. */
   public static final long MARGIN_MILLIS = 3000;
@@ -63,5 +69,10 @@ public record Slice(
    *
    * @param frames all frames between the two, both included, idle ones too
    */
-  public record SessionSoFar(long startMillis, long endMillis, long frames) {}
+  public record SessionSoFar(@UnixTime long startMillis, @UnixTime long endMillis, long frames) {}
+
+  @Override
+  public long ownTimeMillis() {
+    return fromSecond * 1000;
+  }
 }

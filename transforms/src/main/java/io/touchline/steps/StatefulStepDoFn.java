@@ -26,10 +26,12 @@ import org.apache.beam.sdk.values.KV;
 import org.joda.time.Instant;
 
 /**
- * Holds a tag's frames in a live run. Blocks are appended to a bag, and a timer hands those that
- * arrived before the watermark to a {@link LiveTag}. Replays use {@link ReplayStepDoFn}.
+ * The step of {@link CountSteps} that holds a tag's frames in a live run; apply that transform to
+ * use it. Its key is a tag and a club day. Blocks are appended to a bag, and an event-time timer
+ * hands those that arrived before the watermark to a {@link LiveTag}, which orders them and counts
+ * their steps. A replay has a simpler step under the same name.
  */
-final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
+public final class StatefulStepDoFn extends DoFn<KV<TagDay, FrameBlock>, Slice> {
   private static final long END_MILLIS = GlobalWindow.INSTANCE.maxTimestamp().getMillis();
 
   /** A tag's timer fires at most this often, since each firing reads and writes its state. */

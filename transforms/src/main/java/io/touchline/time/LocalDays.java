@@ -23,6 +23,10 @@ public final class LocalDays implements Serializable {
     Arrays.fill(days, Integer.MIN_VALUE);
   }
 
+  public ZoneId zone() {
+    return zone;
+  }
+
   public int dayOf(long timeMillis) {
     // No zone is a whole day ahead of UTC.
     int day = (int) Math.floorDiv(timeMillis, DAY_MILLIS) + 1;

@@ -81,7 +81,7 @@ class PlaceholdersTest {
         direct
             .replay(
                 Search.class,
-                Stream.of("Undefined", "", "u1")
+                Stream.of("Undefined", null, "u1")
                     .map(user -> new Search(TIME, user, "kit", false))
                     .toList())
             .apply(SearchHistory.of(5));

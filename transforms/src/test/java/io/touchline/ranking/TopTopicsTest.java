@@ -121,7 +121,7 @@ class TopTopicsTest {
             new View(START, "a_b", "x", "c"),
             new View(START, "a", "x", "b_c"),
             new View(START, "b", "x", "c"),
-            new View(START, "b", "", "xc"));
+            new View(START, "b", "xb", "_c"));
     var top =
         direct.collect(
             direct
@@ -136,7 +136,7 @@ class TopTopicsTest {
         .containsExactlyInAnyOrder(
             new TopTopic("x", day, 1, "c", 2),
             new TopTopic("x", day, 2, "b_c", 1),
-            new TopTopic("", day, 1, "xc", 1));
+            new TopTopic("xb", day, 1, "_c", 1));
   }
 
   @Test
