@@ -343,6 +343,18 @@ class LibraryTest {
         .contains("timeZone=Europe/London", "uvDays=3");
   }
 
+  /** Flink refuses to flatten collections whose coders differ. */
+  @Test
+  void aBoundedOutputHasTheCoderOfAProgramsOwnSteps() throws Exception {
+    Pipeline bounded = Pipeline.create();
+    for (PCollection<?> values : build(bounded, false)) {
+      if (values.hasSchema() && typeOf(values).isRecord()) {
+        assertThat(values.getCoder())
+            .isEqualTo(bounded.getSchemaRegistry().getSchemaCoder(typeOf(values)));
+      }
+    }
+  }
+
   @Test
   void noSchemasCoderReachesAStatefulStepOfAProgram() {
     Pipeline live = Pipeline.create();

@@ -67,10 +67,10 @@ record Handover(Class<?> transform, boolean waitsForAllInput) {
   }
 
   private <T> PCollection<T> stamped(String name, PCollection<T> values) {
-    HandoverFn<T> step = new HandoverFn<>(transform, name, Inputs.isLive(values), waitsForAllInput);
+    boolean live = Inputs.isLive(values);
     return values
-        .apply("Give/" + name, ParDo.of(step))
-        .setCoder(RecordSchema.coder(typeOf(values)));
+        .apply("Give/" + name, ParDo.of(new HandoverFn<T>(transform, name, live, waitsForAllInput)))
+        .setCoder(RecordSchema.coder(typeOf(values), live));
   }
 
   /**

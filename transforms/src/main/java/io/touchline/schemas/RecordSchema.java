@@ -42,9 +42,19 @@ public final class RecordSchema implements SchemaProvider {
     return HIDDEN.get();
   }
 
-  /** A coder that gives its collection the schema, and writes the bytes of {@link RecordCoder}. */
-  public static <T> Coder<T> coder(Class<T> type) {
-    return new WithRecordBytes<>(type);
+  /**
+   * A coder that gives its collection the schema. Bounded, it is the one that Beam gives a
+   * program's own steps, since Flink flattens only collections of one coder. Live, it writes the
+   * bytes of {@link RecordCoder}, which a program's checkpoints may hold.
+   */
+  public static <T> Coder<T> coder(Class<T> type, boolean live) {
+    return live
+        ? new WithRecordBytes<>(type)
+        : SchemaCoder.of(
+            RowForm.of(type).schema(),
+            TypeDescriptor.of(type),
+            new ToRow<>(type),
+            new FromRow<>(type));
   }
 
   @Override
