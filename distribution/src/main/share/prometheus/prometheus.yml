@@ -7,6 +7,7 @@ scrape_configs:
   # The alerts know the job by this name.
   - job_name: touchline
     scrape_interval: 15s
+    scrape_timeout: 15s
     static_configs:
       - targets: ["127.0.0.1:8080"]
     # If touchline serve has a token, put its TOUCHLINE_METRICS_TOKEN into this file:

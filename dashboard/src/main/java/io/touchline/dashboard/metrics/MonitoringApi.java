@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Serves /healthz and /metrics. */
@@ -61,12 +62,15 @@ public final class MonitoringApi {
     }
   }
 
-  /** Gives the last answer again for a while, so that many callers cost the store what one does. */
-  private static final class Reused<Q, A> {
+  /**
+   * Gives the last answer again for a while, so that many callers cost the store what one does. A
+   * failure too, or those who wait behind a store that hangs would each wait for it in turn.
+   */
+  static final class Reused<Q, A> {
     private final Duration life;
     private final Function<Q, A> ask;
     private @Nullable Q question;
-    private @Nullable A answer;
+    private @Nullable Supplier<A> answer;
     private long answeredNanos;
 
     Reused(Duration life, Function<Q, A> ask) {
@@ -78,11 +82,19 @@ public final class MonitoringApi {
       if (answer == null
           || !asked.equals(question)
           || System.nanoTime() - answeredNanos > life.toNanos()) {
-        answer = ask.apply(asked);
+        try {
+          A given = ask.apply(asked);
+          answer = () -> given;
+        } catch (RuntimeException e) {
+          answer =
+              () -> {
+                throw e;
+              };
+        }
         question = asked;
         answeredNanos = System.nanoTime();
       }
-      return answer;
+      return answer.get();
     }
   }
 }

@@ -2,6 +2,7 @@ package io.touchline.dashboard.metrics;
 
 import static io.touchline.dashboard.SampleFolder.KICK_OFF;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.touchline.dashboard.SampleFolder;
@@ -12,9 +13,11 @@ import io.touchline.stores.rows.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,6 +87,21 @@ class StoreMetricsTest {
         .containsExactly(NOW.plusSeconds(15), NOW);
     Instant nextDay = NOW.plusSeconds(90_000);
     assertThat(watch.look(last.subList(0, 1), nextDay, nextDay)).hasSize(1);
+  }
+
+  @Test
+  void scrapesThatWaitedForAFailingStoreShareItsFailure() {
+    AtomicInteger tries = new AtomicInteger();
+    var reused =
+        new MonitoringApi.Reused<String, String>(
+            Duration.ofDays(1),
+            question -> {
+              throw new IllegalStateException("try " + tries.incrementAndGet());
+            });
+
+    for (int scrape = 0; scrape < 2; scrape++) {
+      assertThatIllegalStateException().isThrownBy(() -> reused.get("all")).withMessage("try 1");
+    }
   }
 
   @Test
