@@ -34,12 +34,19 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} is down, refuses the token, or cannot read its results."
 
+      # The stream appEvents counts only events of no known type, so those are a share of all the app's.
+      - record: touchline:records_read:increase15m
+        expr: |
+          sum without (outcome) (increase(touchline_records_total{outcome="read", stream!="appEvents"}[15m]))
+          or label_replace(
+            sum without (outcome, stream) (increase(touchline_records_total{outcome="read", stream!="frames"}[15m])),
+            "stream", "appEvents", "", "")
+
       # The least number keeps a few bad records in a quiet hour from being a large share.
       - alert: TouchlineRejectionsRising
         expr: |
-          increase(touchline_records_total{outcome="rejected"}[15m])
-            / ignoring (outcome) increase(touchline_records_total{outcome="read"}[15m]) > 0.02
-          and ignoring (outcome) increase(touchline_records_total{outcome="rejected"}[15m]) >= 100
+          (increase(touchline_records_total{outcome="rejected"}[15m]) >= 100)
+            / ignoring (outcome) touchline:records_read:increase15m > 0.02
         for: 5m
         labels: { severity: warning }
         annotations:

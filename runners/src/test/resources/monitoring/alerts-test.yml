@@ -70,6 +70,23 @@ tests:
           - exp_labels: { severity: warning, instance: a, stream: frames }
             exp_annotations: { summary: 10% of frames are rejected; the Health view says why. }
 
+  - name: events of no known type are a share of all the app's events
+    interval: 1m
+    input_series:
+      - series: touchline_records_total{stream="views", outcome="read"}
+        values: 0+9000x40
+      - series: touchline_records_total{stream="appEvents", outcome="read"}
+        values: &unknown 0+20x20 1400+1000x19
+      - series: touchline_records_total{stream="appEvents", outcome="rejected"}
+        values: *unknown
+    alert_rule_test:
+      - { eval_time: 20m, alertname: TouchlineRejectionsRising }
+      - eval_time: 40m
+        alertname: TouchlineRejectionsRising
+        exp_alerts:
+          - exp_labels: { severity: warning, stream: appEvents }
+            exp_annotations: { summary: 10% of appEvents are rejected; the Health view says why. }
+
   - name: a tag is dying if it is low and sends while its field is in use
     interval: 1m
     input_series:

@@ -140,6 +140,8 @@ class PrometheusTest {
     }
     assertThat(ask("touchline:quota_used:ratio{period='day'}").at("/0/value/1").asText())
         .isEqualTo("0.9");
+    assertThat(ask("touchline_heartbeat_age_seconds").findValuesAsText("stream"))
+        .containsExactly("calls");
   }
 
   @Test
@@ -187,6 +189,7 @@ class PrometheusTest {
       mongo.row(new Versioned(Row.of(SECONDS, "1", "7", now.plusHours(1), 2L, 9L), millis, 1));
       var progress = new RunTally.Progress(1, earlier, earlier, earlier);
       redis.tally(new RunTally("calls", 9, 8, 0, 0, 1, progress, List.of()));
+      redis.tally(new RunTally("appEvents", 1, 0, 0, 0, 1, progress, List.of()));
       mongo.flush();
       redis.flush();
     }

@@ -45,7 +45,8 @@ final class StoreMetrics {
     addCalls(scrape, named, health, now);
     addTags(scrape, lastFrame(health).orElse(now), now);
     for (RunTally tally : health.tallies()) {
-      if (tally.progress() != null) {
+      // That of appEvents counts only events of no known type, so a sound job may never write it.
+      if (tally.progress() != null && !tally.stream().equals("appEvents")) {
         // In place of an age by the data's own time, which a wrong clock would falsify.
         scrape.addAge(Metric.DATA_AGE, tally.progress().arrivalMillis(), tally.stream());
         scrape.addAge(Metric.HEARTBEAT_AGE, tally.progress().aliveMillis(), tally.stream());
