@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 
 /**
  * How long {@code /api/suggest} takes through HTTP, with a million distinct queries that all have
- * enough users. One caller asks without a rest, for long enough that the index is made again.
+ * enough users. One caller asks for long enough that the index is made again. It rests between
+ * requests, so that quick answers do not crowd those of a busy spell out of the 99th percentile.
  */
 record SuggestLatency(Rig rig, Inputs inputs) {
   private static final long QUERIES = 1_000_000;
   private static final long SECONDS = 90;
+  private static final long REST_MILLIS = 10;
   private static final int WARM_UP_REQUESTS = 2000;
   private static final int SEARCHES_A_USER = 15;
   private static final Instant MONDAY = Instant.parse("2025-03-10T12:00:00Z");
@@ -75,6 +77,7 @@ record SuggestLatency(Rig rig, Inputs inputs) {
       for (int i = 0; System.nanoTime() - begun < length; i++) {
         millis[i % 2].add(
             ask(page, random, i % 2 == 0 ? 1 + random.nextInt(2) : 3 + random.nextInt(6), queries));
+        Thread.sleep(REST_MILLIS);
         if (!renewed && System.nanoTime() - begun > length / 2) {
           // As a new run would. Redis is read again unasked.
           Files.setLastModifiedTime(

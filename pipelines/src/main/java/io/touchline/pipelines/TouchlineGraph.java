@@ -23,6 +23,7 @@ import io.touchline.pipelines.graph.RunSettings;
 import io.touchline.pipelines.graph.Sink;
 import io.touchline.pipelines.graph.Stages;
 import io.touchline.pipelines.io.recordings.ReadRecordings;
+import io.touchline.pipelines.lists.Blocking;
 import io.touchline.ranking.HotSearches;
 import io.touchline.ranking.Scores;
 import io.touchline.steps.CountSteps;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Flatten;
@@ -121,10 +123,7 @@ public final class TouchlineGraph {
   private Figures.OfViews ofViews(PCollection<EventBatch> views) {
     PCollection<Scores> scores = accounts.add(views.apply("DedupUv", stages.dedupUv().batches()));
     // A live ranking never gives a place up, so it keeps the blocked ones, and has spare ones.
-    PCollection<Scores> ranked =
-        Inputs.isLive(views)
-            ? scores
-            : stages.blocking().map(list -> list.topics(scores)).orElse(scores);
+    PCollection<Scores> ranked = Inputs.isLive(views) ? scores : shown(scores, Blocking::topics);
     return new Figures.OfViews(
         scores, ranked.apply("TopNPerCity", stages.topNPerCity().rankings()));
   }
@@ -137,7 +136,7 @@ public final class TouchlineGraph {
             .orElse(typed);
     PCollection<History> all =
         accounts.add(searches.apply("SearchHistory", stages.searchHistory().batches()));
-    PCollection<History> histories = stages.blocking().map(list -> list.histories(all)).orElse(all);
+    PCollection<History> histories = shown(all, Blocking::histories);
     if (Inputs.isLive(searches)) {
       PCollection<Scores> scores =
           searches.apply("HotSearches", stages.hotSearches().scoresWithWeeks());
@@ -145,14 +144,15 @@ public final class TouchlineGraph {
     }
     PCollection<Scores> scores = searches.apply("HotSearches", stages.hotSearches().scores());
     HotSearches.Results hot =
-        shown("hotSearches", scores).apply("TopSearches", stages.hotSearches().ranking());
+        shown(scores, Blocking::hotSearches).apply("TopSearches", stages.hotSearches().ranking());
     PCollection<Scores> week = searches.apply("SearchWeek", stages.hotSearches().week());
     return new Figures.OfSearches(
-        histories, scores, Optional.of(hot.top()), Optional.of(shown("week", week)));
+        histories, scores, Optional.of(hot.top()), Optional.of(shown(week, Blocking::week)));
   }
 
-  private PCollection<Scores> shown(String step, PCollection<Scores> queries) {
-    return stages.blocking().map(list -> list.queries(step, queries)).orElse(queries);
+  private <T> PCollection<T> shown(
+      PCollection<T> all, BiFunction<Blocking, PCollection<T>, PCollection<T>> step) {
+    return stages.blocking().map(list -> step.apply(list, all)).orElse(all);
   }
 
   private Figures.OfCalls ofCalls(PCollection<EventBatch> calls) {

@@ -86,10 +86,11 @@ public record Replay(Supplier<? extends TouchlineOptions> options, Set<String> g
     }
   }
 
-  /** Writes the report, with the titles that the options name. */
+  /** Writes the report, with the blocklist and the titles that the options name. */
   public static ReplayFolder.Reporter reporter(AppOptions options) {
     return (results, file) ->
-        Report.write(ShownResults.of(results, null, options.getTopicTitles()), file);
+        Report.write(
+            ShownResults.of(results, options.getBlocklist(), options.getTopicTitles()), file);
   }
 
   /**

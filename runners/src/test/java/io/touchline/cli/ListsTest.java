@@ -46,11 +46,13 @@ class ListsTest {
             "--allCities",
             "--topN=1",
             "--blocklist=" + list,
-            "--topicTitles=" + file("titles.csv", "topic,title", "2,Away kit"));
+            "--topicTitles=" + file("titles.csv", "topic,title", "1,傻瓜裁判", "2,Away kit"));
     assertThat(first.exit()).as(first.err()).isZero();
     assertThat(season.resolve("report.html")).content().contains("你是傻瓜").doesNotContain("Away kit");
 
-    file("list.txt", "topic: 1", "傻瓜");
+    file("list.txt", "傻瓜");
+    assertThat(rows("hot", "--out=" + season, "--blocklist=" + list))
+        .containsExactly("2025-03-15 1 kit 5");
     Outcome second = Outcome.of("run", add, "--views=" + events("york", 3));
 
     assertThat(second.exit()).as(second.err()).isZero();
@@ -69,7 +71,7 @@ class ListsTest {
     }
   }
 
-  /** Six users view topic 1 and make the first search, five the second, and so on. */
+  /** Six users view topic 1 and make the first search in 31 forms, five the second, and so on. */
   private Path events(String city, int firstUser) throws IOException {
     List<String> queries = List.of("你是傻瓜", "kit", "scarf", "tickets");
     List<String> lines = new ArrayList<>(List.of("type,time,userKey,cityCode,topicId,query"));
@@ -80,6 +82,9 @@ class ListsTest {
           lines.add("search,2025-03-15 12:00:00,u%d,,,%s".formatted(user, queries.get(place)));
         }
       }
+    }
+    for (int i = 0; firstUser == 1 && i < 30 * 6; i++) {
+      lines.add("search,2025-03-15 11:00:00,u%d,,,你 傻瓜 %d".formatted(1 + i % 6, i / 6));
     }
     return file(city + ".csv", lines.toArray(String[]::new));
   }

@@ -115,13 +115,15 @@ public record Stages(
     }
     Optional<Blocking> blocking =
         Optional.ofNullable(app.getBlocklist())
-            .map(path -> new Blocking(Blocklist.follow(path), live, app.getHistorySize()));
-    blocking.ifPresent(list -> settings.put(RunSettings.BLOCKLIST, list.file().first().digest()));
+            .map(path -> Blocking.of(path, app.getTopicTitles(), live, app.getHistorySize()));
+    blocking.ifPresent(list -> settings.put(RunSettings.BLOCKLIST, list.digest()));
     Resend.Trigger lost = resend(view(options, ServerOptions.class));
     Resend.Trigger resend = blocking.map(list -> lost.or(list.changes())).orElse(lost);
     // A folder has spare places even without a blocklist, since its readers may be given one.
-    int places = withSpares(app.getTopN(), TopNPerCity.MAX_PLACES, !live || blocking.isPresent());
-    int entries = withSpares(app.getHistorySize(), SearchLog.MAX_SEARCHES, blocking.isPresent());
+    int spares = blocking.isPresent() ? Blocklist.SPARE_PLACES : 0;
+    int places =
+        withSpares(app.getTopN(), live ? spares : Blocklist.SPARE_PLACES, TopNPerCity.MAX_PLACES);
+    int entries = withSpares(app.getHistorySize(), spares, SearchLog.MAX_SEARCHES);
     DedupUv visitors =
         DedupUv.in(zone).withDays(app.getUvDays()).withMaxAge(maxAge).withResend(resend);
 
@@ -141,7 +143,7 @@ public record Stages(
         pause.isZero() ? Optional.empty() : Optional.of(new TypingPause(pause, maxAge)),
         SearchHistory.of(entries).withMaxAge(maxAge).withResend(resend),
         HotSearches.in(zone)
-            .withTopN(places)
+            .withTopN(withSpares(app.getTopN(), Blocklist.SPARE_SEARCHES, TopNPerCity.MAX_PLACES))
             .withMinUsers(app.getMinUsers())
             .withMaxAge(maxAge)
             .withResend(resend),
@@ -157,10 +159,8 @@ public record Stages(
   }
 
   /** A length that is out of range stays as it is, for its transform to refuse. */
-  private static int withSpares(int length, int most, boolean wanted) {
-    return wanted && length > 0 && length < most
-        ? Math.min(length + Blocklist.SPARE_PLACES, most)
-        : length;
+  private static int withSpares(int length, int spares, int most) {
+    return length > 0 && length < most ? Math.min(length + spares, most) : length;
   }
 
   /**

@@ -30,6 +30,9 @@ public final class Blocklist implements Serializable {
   /** How many places past {@code --topN} are kept, to take those of blocked entries. */
   public static final int SPARE_PLACES = 20;
 
+  /** The same for hot searches, where one word can block a flood, and a day has only one list. */
+  public static final int SPARE_SEARCHES = 1000;
+
   private static final Pattern KIND = Pattern.compile("(?s)(word|query|topic|allow) ?:(.*)");
 
   /** A spreadsheet ends a line with its empty cells, and quotes a cell that has a separator. */

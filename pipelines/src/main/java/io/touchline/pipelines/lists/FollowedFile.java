@@ -34,7 +34,7 @@ public final class FollowedFile<T extends Serializable> implements Serializable 
   /** Long enough for every worker to have looked, and to have written what it had gathered. */
   private static final long SPREAD_MILLIS = 3000;
 
-  /** The steps of a job on one worker share what was read, also after a failure. */
+  /** The copies in a job's steps on one worker share what was read, also after a failure. */
   private static final Map<UUID, FollowedFile<?>.Reading> READINGS = new ConcurrentHashMap<>();
 
   /** Makes a value of the file's text. */
@@ -74,6 +74,7 @@ public final class FollowedFile<T extends Serializable> implements Serializable 
     if (!faults.isEmpty()) {
       throw new IllegalArgumentException(option + "=" + path + ": " + faults.get(0));
     }
+    reading = new Reading();
   }
 
   /** What the file held when it was first read. */

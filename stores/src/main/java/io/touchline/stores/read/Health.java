@@ -37,4 +37,8 @@ public record Health(
   public ZoneId zone() {
     return ZoneId.of(settings.getOrDefault("timeZone", "UTC").toString());
   }
+
+  int setting(String option, int otherwise) {
+    return Integer.parseInt(settings.getOrDefault(option, otherwise).toString());
+  }
 }

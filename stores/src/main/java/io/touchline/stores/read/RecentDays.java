@@ -1,5 +1,6 @@
 package io.touchline.stores.read;
 
+import io.touchline.stores.rows.Tables;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Optional;
@@ -14,9 +15,10 @@ import java.util.stream.Stream;
 public record RecentDays(Results results, LocalDate today, int uvDays) {
   private static final int PAGE = 64;
 
+  /** Asks only the store of the rankings, so that the other may be down. */
   public static RecentDays of(Results results) {
-    return new RecentDays(
-        results, LocalDate.now(results.health().zone()), results.setting("uvDays", 7));
+    Health health = results.healthOf(Tables.TOP_TOPICS.name());
+    return new RecentDays(results, LocalDate.now(health.zone()), health.setting("uvDays", 7));
   }
 
   /** The days up to today that have hot searches, newest first. */

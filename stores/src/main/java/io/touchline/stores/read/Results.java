@@ -116,7 +116,7 @@ public interface Results extends AutoCloseable {
 
   /** A whole-number option of the run that wrote the results, such as {@code topN}. */
   default int setting(String option, int otherwise) {
-    return Integer.parseInt(health().settings().getOrDefault(option, otherwise).toString());
+    return health().setting(option, otherwise);
   }
 
   /**

@@ -28,9 +28,9 @@ final class RemoveBlocked implements SerializableBiConsumer<RedisWriter, Account
     if (list.equals(applied.get(stream))) {
       return;
     } else if (stream == StreamName.VIEWS) {
-      writer.eraser().topics(blocking.now()::blocksTopic);
+      writer.eraser().topics(blocking::blocksTopic);
     } else if (stream == StreamName.SEARCHES) {
-      writer.eraser().queries(blocking.now()::blocksQuery);
+      writer.eraser().queries(blocking::blocksQuery);
     }
     applied.put(stream, list);
   }

@@ -10,6 +10,7 @@ import io.touchline.pipelines.io.brokers.Brokers;
 import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.stores.catalog.Catalog;
 import io.touchline.stores.read.Results;
+import io.touchline.stores.redis.RankingKey;
 import io.touchline.stores.redis.RedisWriter;
 import io.touchline.stores.servers.ServerResults;
 import java.nio.file.Files;
@@ -71,6 +72,24 @@ class BlockedInStoresTest {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> Runs.replay(stores, with(input)))
           .withMessageContaining("give --allCities");
+    }
+  }
+
+  @Test
+  void aWeekWhoseQueriesAreAllBlockedStillEndsTheOneBefore() throws Exception {
+    try (TestStores stores = new TestStores(folder)) {
+      try (RedisWriter earlier = stores.redisWriter(Catalog.BARE)) {
+        earlier.ranking(
+            new RankingKey(null, day.minusDays(7), true), List.of("old"), new long[] {3});
+        earlier.flush();
+      }
+      Path searches = Runs.file(folder, List.of(Runs.search(then.toString(), "u1", "spam")));
+
+      Runs.replay(
+          stores,
+          with("--searches=" + searches, "--blocklist=" + Runs.file(folder, List.of("spam"))));
+
+      assertThat(stores.scores("touchline:suggestions")).containsOnlyKeys("");
     }
   }
 

@@ -52,6 +52,11 @@ class DefaultDaysTest {
 
       assertThat(RecentDays.of(inRedis).lastView("010")).contains(DAY);
       assertThat(RecentDays.of(inMongo).lastView("010")).contains(DAY);
+      // MongoDB refuses this user, and the rankings do not need it.
+      try (Results both =
+          ServerResults.open(stores.redisUrl, stores.mongoUrl.replace("//", "//nobody:wrong@"))) {
+        assertThat(RecentDays.of(both).lastView("010")).contains(DAY);
+      }
     }
   }
 }
