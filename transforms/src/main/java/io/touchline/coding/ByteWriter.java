@@ -14,6 +14,9 @@ import java.util.Arrays;
 public final class ByteWriter {
   private static final int LONGEST_NUMBER = 10;
 
+  /** Most ids are no longer, and copying this much costs less than choosing by their length. */
+  private static final int SHORT = 2 * Long.BYTES;
+
   private byte[] bytes;
   private int size;
 
@@ -66,7 +69,11 @@ public final class ByteWriter {
   }
 
   public ByteWriter bytes(byte[] source, int from, int to) {
-    System.arraycopy(source, from, withRoomFor(to - from), size, to - from);
+    if (to - from <= SHORT && Math.min(source.length - from, bytes.length - size) >= SHORT) {
+      Words.copyTwo(source, from, bytes, size);
+    } else {
+      System.arraycopy(source, from, withRoomFor(to - from), size, to - from);
+    }
     size += to - from;
     return this;
   }

@@ -22,16 +22,27 @@ public final class Words {
 
   /** The same with zeros from {@code to} on, which must lie after {@code from}. */
   public static long at(byte[] bytes, int from, int to) {
-    return at(bytes, from) & (-1L >>> (Byte.SIZE * Math.max(0, from + Long.BYTES - to)));
+    return at(bytes, from) & first(to - from);
   }
 
   /** Whether a range of one array stands in another as well. */
   public static boolean equal(byte[] bytes, int from, int to, byte[] other, int otherFrom) {
     long difference = 0;
     for (int at = from; at < to; at += Long.BYTES) {
-      difference |= at(bytes, at, to) ^ at(other, otherFrom + at - from, otherFrom + to - from);
+      difference |= (at(bytes, at) ^ at(other, otherFrom + at - from)) & first(to - at);
     }
     return difference == 0;
+  }
+
+  /** A mask of a word's first bytes, at least one; of all eight, if more are asked for. */
+  public static long first(int bytes) {
+    return -1L >>> (Byte.SIZE * Math.max(0, Long.BYTES - bytes));
+  }
+
+  /** Copies two words, which both arrays must have room for. */
+  static void copyTwo(byte[] source, int from, byte[] target, int to) {
+    WORD.set(target, to, (long) WORD.get(source, from));
+    WORD.set(target, to + Long.BYTES, (long) WORD.get(source, from + Long.BYTES));
   }
 
   /**

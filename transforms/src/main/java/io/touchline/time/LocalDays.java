@@ -18,6 +18,9 @@ public final class LocalDays implements Serializable {
   private final transient int[] days = new int[REMEMBERED];
   private final transient long[] starts = new long[REMEMBERED];
 
+  /** The day that was last asked for, which is nearly always the next one too. */
+  private transient int lastDay;
+
   public LocalDays(ZoneId zone) {
     this.zone = zone;
     Arrays.fill(days, Integer.MIN_VALUE);
@@ -28,20 +31,30 @@ public final class LocalDays implements Serializable {
   }
 
   public int dayOf(long timeMillis) {
+    int day = lastDay;
+    return timeMillis >= startMillis(day) && timeMillis < startMillis(day + 1)
+        ? day
+        : find(timeMillis);
+  }
+
+  private int find(long timeMillis) {
     // No zone is a whole day ahead of UTC.
     int day = (int) Math.floorDiv(timeMillis, DAY_MILLIS) + 1;
     while (startMillis(day) > timeMillis) {
       day--;
     }
+    lastDay = day;
     return day;
   }
 
   public long startMillis(int day) {
     int at = day & (REMEMBERED - 1);
-    if (days[at] != day) {
-      days[at] = day;
-      starts[at] = LocalDate.ofEpochDay(day).atStartOfDay(zone).toInstant().toEpochMilli();
-    }
+    return days[at] == day ? starts[at] : remember(day, at);
+  }
+
+  private long remember(int day, int at) {
+    days[at] = day;
+    starts[at] = LocalDate.ofEpochDay(day).atStartOfDay(zone).toInstant().toEpochMilli();
     return starts[at];
   }
 

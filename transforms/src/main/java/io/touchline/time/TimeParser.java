@@ -40,6 +40,8 @@ public final class TimeParser implements Serializable {
    */
   private static final long LEAST_MILLIS = 100_000_000_000L;
 
+  private static final long NEAR_MILLIS = 5000;
+
   private static final Pattern DECIMAL =
       Pattern.compile("-?\\d{1,20}([.,]\\d{1,20})?([eE]\\+?\\d{1,2})?");
   private static final Pattern ROUNDED_BY_A_SPREADSHEET =
@@ -51,6 +53,10 @@ public final class TimeParser implements Serializable {
   private final @Nullable DateOrder order;
   private final transient @Nullable TimeFormat format;
   private final transient @Nullable DateSurvey survey;
+
+  // Any value of these gives right times, so threads may share them.
+  private transient @Nullable KnownMinute lastMinute;
+  private transient long lastMillis;
 
   private TimeParser(
       ZoneId zone,
@@ -111,6 +117,14 @@ public final class TimeParser implements Serializable {
 
   /** As {@link #parse(String)}, for text with no space around it. */
   public long parse(byte[] bytes, int from, int to) {
+    KnownMinute minute = lastMinute;
+    long millis = minute == null ? KnownMinute.OTHER : minute.millis(bytes, from, to);
+    return millis >= Limits.EARLIEST_MILLIS && millis < Limits.END_MILLIS
+        ? millis
+        : parseAnew(bytes, from, to);
+  }
+
+  private long parseAnew(byte[] bytes, int from, int to) {
     long millis;
     try {
       String iso = format == null ? null : format.toIso(Bytes.text(bytes, from, to));
@@ -123,9 +137,15 @@ public final class TimeParser implements Serializable {
                   ? " is neither ISO 8601 nor a Unix time in full; for another form, add --timeFormat"
                   : " fits neither ISO 8601 nor --timeFormat=" + pattern));
     }
-    return millis >= Limits.EARLIEST_MILLIS && millis < Limits.END_MILLIS
-        ? millis
-        : dayNumber(Bytes.text(bytes, from, to));
+    if (millis < Limits.EARLIEST_MILLIS || millis >= Limits.END_MILLIS) {
+      return dayNumber(Bytes.text(bytes, from, to));
+    }
+    // Input in no order would pay for a template at each time, and never use one.
+    if (format == null && Math.abs(millis - lastMillis) < NEAR_MILLIS) {
+      lastMinute = KnownMinute.of(bytes, from, to, millis);
+    }
+    lastMillis = millis;
+    return millis;
   }
 
   /** The text as it can be read without this parser's format: in ISO 8601, if it is in that. */

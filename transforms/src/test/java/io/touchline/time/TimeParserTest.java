@@ -15,6 +15,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import org.apache.beam.sdk.util.SerializableUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -185,5 +186,39 @@ class TimeParserTest {
     int ahead = (Year.now(BERLIN).getValue() + 3) % 100;
     assertThatThrownBy(() -> TIMES.withFormat("dd/MM/yy").parse("15/03/" + ahead))
         .hasMessageStartingWith("time out of range");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2024-03-31T01:30:15.250Z",
+        "2024-03-31T01:30:59.123456+05:30",
+        "2024-10-27 02:59:59",
+        "2024-03-31 01:30:15,5 PM",
+        "2016-12-31T23:59:50.5Z",
+        "2024-3-31 1:30+01:30"
+      })
+  void aTimeIsReadTheSameWhateverCameBeforeIt(String sample) {
+    Random random = new Random(1);
+    for (int i = 0; i < 1000; i++) {
+      char[] other = sample.toCharArray();
+      for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
+        int at = i % 4 == 0 ? random.nextInt(other.length) : 16 + random.nextInt(other.length - 16);
+        other[at] = "01234567890123456789/:.,Z+ ?é".charAt(random.nextInt(29));
+      }
+      TimeParser used = TimeParser.in(BERLIN);
+      used.parse(sample);
+      used.parse(sample);
+      String text = new String(other);
+      assertThat(outcomeOf(used, text)).as(text).isEqualTo(outcomeOf(TimeParser.in(BERLIN), text));
+    }
+  }
+
+  private static Object outcomeOf(TimeParser times, String text) {
+    try {
+      return times.parse(text);
+    } catch (BadRecord e) {
+      return e.reason();
+    }
   }
 }
