@@ -72,6 +72,12 @@ final class EventCells {
     return header != null && header.csv().allowsDecimalComma();
   }
 
+  /** Splits the usual line as it finds its end, which it gives; -1 if it is no such line. */
+  int splitLikeTheLast(byte[] bytes, int from) {
+    // After CSV rows, it takes a split to go back to the objects' shape.
+    return header == null && shape == objectShape ? json.readLikeTheLast(bytes, from) : -1;
+  }
+
   void split(byte[] bytes, int from, int to) {
     if (header == null) {
       if (!json.read(bytes, from, to)) {

@@ -115,9 +115,13 @@ public final class EventParser {
       Consumer<Rejected> refusals,
       boolean outermost) {
     for (int start = Bytes.markLength(bytes), end; start < bytes.length; start = end + 1) {
-      end = splitter.recordEnd(bytes, start);
-      if (splitter.isBlank(bytes, start, end)) {
-        continue;
+      end = splitter.splitLikeTheLast(bytes, start);
+      boolean split = end >= 0;
+      if (!split) {
+        end = splitter.recordEnd(bytes, start);
+        if (splitter.isBlank(bytes, start, end)) {
+          continue;
+        }
       }
       String id = idOf(raw, index);
       StreamName kind = settings.stream();
@@ -125,7 +129,9 @@ public final class EventParser {
       boolean taken = false;
       BadRecord fault = null;
       try {
-        splitter.split(bytes, start, end);
+        if (!split) {
+          splitter.split(bytes, start, end);
+        }
         StreamName routed = splitter.kindOfEvent();
         if (routed != null) {
           kind = routed;
@@ -184,7 +190,8 @@ public final class EventParser {
   }
 
   private Counts countsOf(StreamName kind) {
-    return counts.computeIfAbsent(kind, unused -> new Counts());
+    Counts known = counts.get(kind); // Far quicker alone than within computeIfAbsent.
+    return known != null ? known : counts.computeIfAbsent(kind, unused -> new Counts());
   }
 
   /** The payload as CSV rows or JSON lines. */

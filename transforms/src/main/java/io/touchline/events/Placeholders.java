@@ -25,6 +25,10 @@ public final class Placeholders {
   private static final byte[][] BYTES =
       ALL.stream().map(id -> id.getBytes(UTF_8)).toArray(byte[][]::new);
 
+  /** A bit for the length of each, which rules out most ids. */
+  private static final long LENGTHS =
+      ALL.stream().mapToLong(id -> 1L << id.length()).reduce(0, (a, b) -> a | b);
+
   private Placeholders() {}
 
   /** Whether an id is missing, blank or a placeholder. */
@@ -47,6 +51,9 @@ public final class Placeholders {
       return cells.isNull(cell);
     }
     int length = cells.lengthInBytes(cell);
+    if ((LENGTHS >>> length & 1) == 0) {
+      return false;
+    }
     for (byte[] placeholder : BYTES) {
       if (placeholder.length == length && cells.equalsIgnoringCase(cell, placeholder)) {
         return true;

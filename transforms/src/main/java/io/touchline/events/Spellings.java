@@ -40,14 +40,28 @@ final class Spellings {
   void add(byte[] pack, ByteReader in) {
     int from = in.skipText();
     int to = in.position();
-    long hash = hashIgnoringCase(pack, from, to);
-    if (hash != 0 && Long.numberOfLeadingZeros(hash) >= zeros) {
-      long written = hash(pack, from, to);
-      int slot = (int) (written >>> (Long.SIZE - RECENT_BITS));
-      if (recent[slot] != written) {
-        recent[slot] = written;
-        add(hash, pack, from, to);
-      }
+    long hash = 0;
+    long written = 0;
+    long bits = 0;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = Words.at(pack, at, to);
+      bits |= word;
+      hash = mix(hash, word | capitals(word));
+      written = mix(written, word);
+    }
+    if ((bits & HIGH_BITS) != 0) {
+      sample(hashBeyondAscii(Bytes.text(pack, from, to)), written, pack, from, to);
+    } else if ((bits & (0x40 * ONES)) != 0) { // Or it has no letter, and so one spelling.
+      sample(hash, written, pack, from, to);
+    }
+  }
+
+  /** Takes the hash that ignores case, and one of the id as it is written. */
+  private void sample(long hash, long written, byte[] pack, int from, int to) {
+    int slot = (int) written & (recent.length - 1);
+    if (Long.numberOfLeadingZeros(hash) >= zeros && recent[slot] != written) {
+      recent[slot] = written;
+      add(hash, pack, from, to);
     }
   }
 
@@ -96,21 +110,6 @@ final class Spellings {
   private void thin(int toZeros) {
     zeros = toZeros;
     byHash.keySet().removeIf(hash -> Long.numberOfLeadingZeros(hash) < toZeros);
-  }
-
-  /** 0 for an id without letters, which has one spelling. */
-  private static long hashIgnoringCase(byte[] bytes, int from, int to) {
-    long hash = 0;
-    long bits = 0;
-    for (int at = from; at < to; at += Long.BYTES) {
-      long word = Words.at(bytes, at, to);
-      bits |= word;
-      hash = mix(hash, word | capitals(word));
-    }
-    if ((bits & HIGH_BITS) != 0) {
-      return hashBeyondAscii(Bytes.text(bytes, from, to));
-    }
-    return (bits & (0x40 * ONES)) == 0 ? 0 : hash;
   }
 
   /** Has the bit that makes a letter small, in each byte of ASCII that is a capital. */

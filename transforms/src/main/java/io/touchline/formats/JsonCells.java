@@ -54,13 +54,27 @@ public final class JsonCells {
   /** Replaces the cells with those of this object. True if it surely has the last one's names. */
   public boolean read(byte[] bytes, int from, int to) {
     boolean ascii = Bytes.requireRecord(bytes, from, to);
-    boolean likeTheLast = model.read(bytes, from, to, cells);
+    boolean likeTheLast = model.read(bytes, from, to, false, cells) == to;
     if (!likeTheLast && !readPlain(bytes, from, to)) {
       readAny(bytes, from, to);
     } else if (ascii) {
       cells.allAreAscii();
     }
     return likeTheLast;
+  }
+
+  /**
+   * Reads the line that starts here in one pass, if it is ASCII and just like the last object but
+   * for its values. Gives the line's end, or -1 if the line is for {@link #read}.
+   */
+  public int readLikeTheLast(byte[] bytes, int from) {
+    int limit = from + Math.min(bytes.length - from, Limits.RECORD_BYTES);
+    int end = model.read(bytes, from, limit, true, cells);
+    if (end == NOT_PLAIN || (end < bytes.length && bytes[end] != '\n')) {
+      return -1;
+    }
+    cells.allAreAscii();
+    return end;
   }
 
   public boolean hasUnusable() {

@@ -13,10 +13,23 @@ import java.util.Arrays;
 final class JsonModel {
   static final int NOT_PLAIN = Integer.MAX_VALUE - 1;
 
-  /** The runs of bytes before each value and after the last, one after another. */
-  private byte[] gaps = new byte[256];
+  /**
+   * The bytes before a value, or after the last, with any quotes around the values.
+   *
+   * @param words those bytes, with zeros after the last
+   */
+  private record Gap(long[] words, int length, boolean opensText) {
+    boolean standsAt(byte[] bytes, int at) {
+      int last = words.length - 1;
+      long difference = Words.at(bytes, at + last * Long.BYTES, at + length) ^ words[last];
+      for (int i = 0; i < last; i++) {
+        difference |= Words.at(bytes, at + i * Long.BYTES) ^ words[i];
+      }
+      return difference == 0;
+    }
+  }
 
-  private int[] gapEnds = new int[16];
+  private Gap[] gaps = new Gap[16];
   private int count;
   private boolean whole;
 
@@ -25,18 +38,15 @@ final class JsonModel {
     whole = false;
   }
 
-  /** Adds the bytes between two values, including any quotes around the values. */
   void addGap(byte[] bytes, int from, int to) {
-    int start = count == 0 ? 0 : gapEnds[count - 1];
-    int end = start + to - from;
-    if (end > gaps.length) {
-      gaps = Arrays.copyOf(gaps, 2 * end);
+    if (count == gaps.length) {
+      gaps = Arrays.copyOf(gaps, 2 * count);
     }
-    if (count == gapEnds.length) {
-      gapEnds = Arrays.copyOf(gapEnds, 2 * count);
+    long[] words = new long[(to - from + Long.BYTES - 1) / Long.BYTES];
+    for (int i = 0; i < words.length; i++) {
+      words[i] = Words.at(bytes, from + i * Long.BYTES, to);
     }
-    System.arraycopy(bytes, from, gaps, start, to - from);
-    gapEnds[count++] = end;
+    gaps[count++] = new Gap(words, to - from, bytes[to - 1] == '"');
   }
 
   void addLastGap(byte[] bytes, int from, int to) {
@@ -44,30 +54,38 @@ final class JsonModel {
     whole = true;
   }
 
-  /** Fills the cells, if the object differs from the model in plain values alone. */
-  boolean read(byte[] bytes, int from, int to, RecordCells cells) {
+  /**
+   * Fills the cells, if the bytes begin with an object that differs from the model in plain values
+   * alone, and says where it ends; otherwise {@link #NOT_PLAIN}.
+   *
+   * @param asciiOnly whether no other text is plain, since nobody has checked that it is UTF-8
+   */
+  int read(byte[] bytes, int from, int to, boolean asciiOnly, RecordCells cells) {
     cells.clear();
     int at = from;
-    for (int gap = 0, start = 0; whole; start = gapEnds[gap++]) {
-      int end = gapEnds[gap];
-      int value = at + end - start;
-      if (value > to || !Words.equal(gaps, start, end, bytes, at)) {
-        return false;
-      } else if (gap == count - 1) {
-        return value == to;
+    for (int i = 0; whole && at < to; i++) {
+      Gap gap = gaps[i];
+      int value = at + gap.length;
+      if (value > to || !gap.standsAt(bytes, at)) {
+        break;
+      } else if (i == count - 1) {
+        return value;
       }
-      at = gaps[end - 1] == '"' ? textEnd(bytes, value, to) : digitsEnd(bytes, value, to);
-      if (at == NOT_PLAIN) {
-        return false;
+      // The next gap begins with a text's closing quote, and so refuses any other end.
+      at =
+          gap.opensText
+              ? Bytes.indexOfJsonSpecial(bytes, value, to, asciiOnly)
+              : digitsEnd(bytes, value, to);
+      if (at < to) {
+        cells.add(bytes, value, at);
       }
-      cells.add(bytes, value, at);
     }
-    return false;
+    return NOT_PLAIN;
   }
 
   /** Where the closing quote stands, of text without escapes or control characters. */
   static int textEnd(byte[] bytes, int from, int to) {
-    int at = Bytes.indexOfJsonSpecial(bytes, from, to);
+    int at = Bytes.indexOfJsonSpecial(bytes, from, to, false);
     return at < to && bytes[at] == '"' ? at : NOT_PLAIN;
   }
 

@@ -88,7 +88,9 @@ public final class RecordCells {
 
   private void put(byte[] bytes, int start, int end) {
     int cell = size < starts.length ? size : grow();
-    sources[cell] = bytes;
+    if (sources[cell] != bytes) {
+      sources[cell] = bytes; // Seldom needed, and each such store is work for the collector.
+    }
     starts[cell] = start;
     ends[cell] = end;
     size = cell + 1;

@@ -32,14 +32,20 @@ public final class Bytes {
     return Math.max(from, to);
   }
 
-  /** Where the first quote, backslash or control character stands, or {@code to}. */
-  public static int indexOfJsonSpecial(byte[] bytes, int from, int to) {
+  /**
+   * Where the first quote, backslash or control character stands, or {@code to}.
+   *
+   * @param orBeyondAscii whether to stop at any such character too
+   */
+  public static int indexOfJsonSpecial(byte[] bytes, int from, int to, boolean orBeyondAscii) {
+    long beyond = orBeyondAscii ? HIGH_BITS : 0;
     for (int at = from; at < to; at += Long.BYTES) {
       long word = Words.at(bytes, at);
-      long found =
-          below(word ^ (ONES * '"'), 1) | below(word ^ (ONES * '\\'), 1) | below(word, ' ');
+      // With that bit flipped, a quote is the next byte after the control characters.
+      long found = below(word ^ (ONES * 2), ' ' + 1) | below(word ^ (ONES * '\\'), 1);
+      found |= word & beyond;
       if (found != 0) {
-        return Math.min(to, at + Long.numberOfTrailingZeros(found) / Byte.SIZE);
+        return Math.min(to, at + (Long.numberOfTrailingZeros(found) >> 3));
       }
     }
     return Math.max(from, to);
@@ -116,11 +122,15 @@ public final class Bytes {
   /** The {@link String#hashCode} of the text, which needs no string if it is ASCII. */
   public static int hashCodeOf(byte[] bytes, int from, int to) {
     int hash = 0;
-    for (int at = from; at < to; at++) {
-      if (bytes[at] < 0) {
+    // The odd bytes go first, behind zeros, which add nothing.
+    for (int at = from, odd = (to - from - 1) & 7; at < to; at += odd + 1, odd = 7) {
+      long word = Words.at(bytes, at) << (Byte.SIZE * (7 - odd));
+      if ((word & HIGH_BITS) != 0) {
         return text(bytes, from, to).hashCode();
       }
-      hash = 31 * hash + bytes[at];
+      long pairs = (word & 0x00FF00FF00FF00FFL) * 31 + (word >>> 8 & 0x00FF00FF00FF00FFL);
+      long fours = (pairs & 0x0000FFFF0000FFFFL) * 961 + (pairs >>> 16 & 0x0000FFFF0000FFFFL);
+      hash = (hash * (961 * 961) + (int) fours) * (961 * 961) + (int) (fours >>> 32);
     }
     return hash;
   }

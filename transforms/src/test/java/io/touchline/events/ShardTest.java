@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -43,5 +44,18 @@ class ShardTest {
     assertThat(view.next()).isTrue();
     assertThat(List.of(view.cityHashCode(), view.topicHashCode(), view.userHashCode()))
         .containsExactly("leeds".hashCode(), "café".hashCode(), "u😀".hashCode());
+  }
+
+  @Test
+  void theHashCodeOfAnIdOfAnyLengthIsThatOfItsString() {
+    Random random = new Random(1);
+    for (int i = 0; i < 2000; i++) {
+      int[] letters = random.ints(i % 40, 0, i % 3 == 0 ? 140 : 128).toArray();
+      String id = new String(letters, 0, letters.length);
+      ViewCursor view = new ViewCursor(EventBatch.of(List.of(new View(0, id, id, "é"))));
+      view.next();
+      assertThat(view.cityHashCode()).as(id).isEqualTo(id.hashCode());
+      assertThat(view.userHashCode()).as(id).isEqualTo(id.hashCode());
+    }
   }
 }

@@ -1,9 +1,11 @@
 package io.touchline.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.touchline.intake.BadRecord;
+import io.touchline.intake.Limits;
 import io.touchline.intake.Mutations;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,6 +47,30 @@ class JsonCellsTest {
       outcomeOf(sample);
       assertThat(outcomeOf(line)).as(line).isEqualTo(alone);
     }
+  }
+
+  @Test
+  void aLineThatIsReadInOnePassIsReadAsItWouldBeAlone() {
+    String sample = "{\"time\":1711848600,\"userKey\":\"a rather long 7\", \"b\" : \"\"}";
+    int taken = 0;
+    for (String text : Mutations.of(10_000, List.of(sample, sample + "\n" + sample)).toList()) {
+      outcomeOf(sample);
+      int end = json.readLikeTheLast(text.getBytes(UTF_8), 0);
+      if (end >= 0) {
+        List<String> fast = members();
+        String line = text.split("\n", -1)[0];
+        assertThat(end).as(text).isEqualTo(line.length());
+        json.readAny(line.getBytes(UTF_8), 0, end);
+        assertThat(fast).as(text).isEqualTo(members());
+        taken++;
+      }
+    }
+    assertThat(taken).isGreaterThan(500);
+    outcomeOf(sample);
+    byte[] notUtf8 = sample.replace("long", "é").getBytes(ISO_8859_1);
+    assertThat(json.readLikeTheLast(notUtf8, 0)).isNegative();
+    byte[] tooLong = sample.replace("long", "o".repeat(Limits.RECORD_BYTES)).getBytes(UTF_8);
+    assertThat(json.readLikeTheLast(tooLong, 0)).isNegative();
   }
 
   private Object outcomeOf(String line) {
