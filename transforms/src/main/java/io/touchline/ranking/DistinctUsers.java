@@ -2,31 +2,37 @@ package io.touchline.ranking;
 
 import io.touchline.coding.ByteReader;
 import io.touchline.coding.TextDictionary;
+import io.touchline.coding.Words;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Counts the distinct users of each topic in each window of one block, in memory. */
-public final class DistinctUsers {
+final class DistinctUsers {
+  /** So many views are decoded, and their entries fetched, at a time. */
+  private static final int GROUP = 128;
+
+  /** A topic's place in {@link #rises}: one for each window, and one after the last. */
+  private static final int ROW = Integer.SIZE + 1;
+
   private final WindowBlocks blocks;
-  private final int firstDay;
   private final TextDictionary cities = new TextDictionary();
   private final TextDictionary topics = new TextDictionary();
+  private final TextDictionary longUsers = new TextDictionary();
+  private final Visits visits = new Visits();
 
-  /** A visit is a user of a topic in a city. */
-  private final TextDictionary visits = new TextDictionary();
+  /** How many more users each topic has in each window than in the one before. */
+  private int[] rises = new int[ROW];
 
-  /** For each visit, a bit for each window that holds it. */
-  private int[] windows = new int[64];
+  /** The ids of the topics that the pack has named so far. */
+  private int[] byNumber = new int[64];
 
-  public DistinctUsers(WindowBlocks blocks, int firstDay) {
+  private int named;
+  private final int[] topicOf = new int[GROUP];
+  private final long[] userOf = new long[GROUP];
+  private final int[] windowsOf = new int[GROUP];
+
+  DistinctUsers(WindowBlocks blocks) {
     this.blocks = blocks;
-    this.firstDay = firstDay;
-  }
-
-  /** Adds a view on a day that at least one of the block's windows holds. */
-  public void add(int day, String city, String topic, String user) {
-    mark(visits.idOf(topics.idOf(cities.idOf(0, city), topic), user), day);
   }
 
   /**
@@ -34,56 +40,68 @@ public final class DistinctUsers {
    * topic's number in the pack, the city and the topic if that number is new, and the user.
    */
   void add(byte[] pack) {
-    int[] byNumber = new int[64];
-    int named = 0;
+    named = 0;
     for (ByteReader in = new ByteReader(pack); in.hasMore(); ) {
-      int day = firstDay + (int) in.unsigned() - blocks.windowDays();
+      int views = decodeGroup(pack, in);
+      visits.fetch(topicOf, userOf, views);
+      count(views);
+    }
+  }
+
+  private int decodeGroup(byte[] pack, ByteReader in) {
+    int views = 0;
+    for (; views < GROUP && in.hasMore(); views++) {
+      windowsOf[views] = blocks.windowsOf((int) in.unsigned() - blocks.windowDays(), 0);
       int number = (int) in.unsigned();
       if (number == named) {
-        byNumber = named < byNumber.length ? byNumber : Arrays.copyOf(byNumber, 2 * named);
-        byNumber[named++] = in.textId(topics, in.textId(cities, 0));
+        name(in.textId(topics, in.textId(cities, 0)));
       }
-      mark(in.textId(visits, byNumber[number]), day);
+      topicOf[views] = byNumber[number];
+      int from = in.skipText();
+      userOf[views] = userIn(pack, from, in.position());
+    }
+    return views;
+  }
+
+  private void name(int topic) {
+    byNumber = named < byNumber.length ? byNumber : Arrays.copyOf(byNumber, 2 * named);
+    byNumber[named++] = topic;
+    if (topic * ROW == rises.length) {
+      rises = Arrays.copyOf(rises, Math.multiplyExact(2, rises.length));
     }
   }
 
-  /** Begins again, without growing all tables anew. */
-  void clear() {
-    Arrays.fill(windows, 0, visits.size(), 0);
-    List.of(cities, topics, visits).forEach(TextDictionary::clear);
+  /** A short name is its own number, with its length in the lowest byte, where no other has one. */
+  private long userIn(byte[] pack, int from, int to) {
+    return to - from < Long.BYTES
+        ? Words.at(pack, from - 1, to)
+        : (longUsers.idOf(0, pack, from, to) + 1L) << Byte.SIZE;
   }
 
-  private void mark(int visit, int day) {
-    if (visit == windows.length) {
-      windows = Arrays.copyOf(windows, 2 * visit);
+  /** The windows that a view is new to lie side by side, since all views are in equally many. */
+  private void count(int views) {
+    for (int i = 0; i < views; i++) {
+      int fresh = visits.add(topicOf[i], userOf[i], windowsOf[i]);
+      int first = topicOf[i] * ROW + Integer.numberOfTrailingZeros(fresh);
+      rises[first]++;
+      rises[first + Integer.bitCount(fresh)]--;
     }
-    windows[visit] |= blocks.windowsOf(day, firstDay);
   }
 
-  /** Gives the scores of each city and day that has any. */
-  public void scores(Consumer<Scores> out) {
-    ScoresBuilder scores = new ScoresBuilder(firstDay, blocks.blockDays());
-    addScoresTo(scores);
-    scores.build(out);
-  }
-
-  void addScoresTo(ScoresBuilder scores) {
-    int days = blocks.blockDays();
-    int[] users = new int[Math.multiplyExact(topics.size(), days)];
-    for (int visit = 0; visit < visits.size(); visit++) {
-      int row = visits.scope(visit) * days;
-      for (int bits = windows[visit]; bits != 0; bits &= bits - 1) {
-        users[row + Integer.numberOfTrailingZeros(bits)]++;
-      }
-    }
+  /** Gives up the scores, as of a block that starts on this day, and begins again. */
+  void moveScoresTo(ScoresBuilder scores, int firstDay) {
     String[] cityNames = new String[cities.size()];
     Arrays.setAll(cityNames, cities::text);
     for (int topic = 0; topic < topics.size(); topic++) {
       String city = cityNames[topics.scope(topic)];
       String name = topics.text(topic);
-      for (int window = 0; window < days; window++) {
-        scores.add(city, window, name, users[topic * days + window]);
+      for (int window = 0, users = 0; window < blocks.blockDays(); window++) {
+        users += rises[topic * ROW + window];
+        scores.add(city, firstDay + window, name, users);
       }
     }
+    Arrays.fill(rises, 0, topics.size() * ROW, 0);
+    List.of(cities, topics, longUsers).forEach(TextDictionary::clear);
+    visits.clear();
   }
 }

@@ -111,7 +111,7 @@ final class LiveUsersFn extends DoFn<KV<Shard, byte[]>, Scores> {
     WindowBlocks blocks = weeks ? SearchWeek.LIVE_BLOCKS : usual;
     int wanted = weeks ? Objects.requireNonNullElse(askedWeeks.read(), 0) : -1;
     Function<Topic, String> city = topic -> weeks ? SearchWeek.CITY : topic.city();
-    ScoresBuilder scores = new ScoresBuilder(shard.firstDay(), blocks.blockDays());
+    ScoresBuilder scores = new ScoresBuilder(shard.firstDay());
     ByteReader start = new ByteReader(pack.getValue());
     int asked = (int) start.unsigned() - shard.firstDay();
     if (!start.hasMore()) {

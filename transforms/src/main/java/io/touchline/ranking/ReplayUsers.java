@@ -59,6 +59,8 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
     private @Nullable Pack[] packOf = new Pack[64];
     private int[] numberOf = new int[64];
 
+    private int[] shardOf = new int[32];
+
     private transient TextDictionary topics;
     private long bytes;
 
@@ -74,25 +76,41 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
     @Override
     protected boolean add(EventBatch batch, MultiOutputReceiver sideOutputs) {
       for (ViewCursor view = users.visitsIn(batch); view.next(); ) {
-        int topic = view.topicId(topics);
-        if (2 * topic == packOf.length) {
-          packOf = Arrays.copyOf(packOf, 4 * topic);
-          numberOf = Arrays.copyOf(numberOf, 4 * topic);
-        }
-        int day = days.dayOf(view.timeMillis());
-        int until = day + blocks.windowDays();
-        for (int block = Math.floorDiv(day, BLOCK_DAYS); block * BLOCK_DAYS < until; block++) {
-          append(view, 2 * topic + (block & 1), block * BLOCK_DAYS, until);
-        }
+        add(view);
       }
       return bytes >= MAX_BYTES || topics.size() >= MAX_TOPICS;
+    }
+
+    private void add(ViewCursor view) {
+      int known = topics.size();
+      int topic = view.topicId(topics);
+      if (topic == known) {
+        addTopic(topic, Shard.numberOf(view.topicHash(), blocks.shards()));
+      }
+      int shard = shardOf[topic];
+      int day = days.dayOf(view.timeMillis());
+      int until = day + blocks.windowDays();
+      // Shards start their blocks on different days, so no day sends all its views to two.
+      int block = Math.floorDiv(day + shard, BLOCK_DAYS);
+      for (int first = block * BLOCK_DAYS - shard; first < until; first += BLOCK_DAYS) {
+        append(view, 2 * topic + (block++ & 1), first, until);
+      }
+    }
+
+    private void addTopic(int topic, int shard) {
+      if (topic == shardOf.length) {
+        shardOf = Arrays.copyOf(shardOf, 2 * topic);
+        packOf = Arrays.copyOf(packOf, 4 * topic);
+        numberOf = Arrays.copyOf(numberOf, 4 * topic);
+      }
+      shardOf[topic] = shard;
     }
 
     private void append(ViewCursor view, int place, int firstDay, int untilDay) {
       Pack pack = packOf[place];
       boolean named = true;
       if (pack == null || pack.firstDay != firstDay) {
-        Shard shard = new Shard(firstDay, Shard.numberOf(view.topicHash(), blocks.shards()));
+        Shard shard = new Shard(firstDay, shardOf[place / 2]);
         pack = packs.computeIfAbsent(shard, key -> new Pack(key.firstDay()));
         packOf[place] = pack;
         numberOf[place] = pack.topics++;
@@ -122,8 +140,8 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
   final class CountFn extends BufferingFn<KV<Shard, Iterable<byte[]>>, Scores> {
     private static final int MAX_SCORES = 100_000;
 
-    private final Map<Integer, ScoresBuilder> byFirstDay = new HashMap<>();
     private transient DistinctUsers counted;
+    private transient ScoresBuilder scores;
 
     CountFn() {
       super(false);
@@ -131,23 +149,20 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
 
     @Setup
     public void setup() {
-      counted = new DistinctUsers(blocks, 0);
+      counted = new DistinctUsers(blocks);
+      scores = new ScoresBuilder(0);
     }
 
     @Override
     protected boolean add(KV<Shard, Iterable<byte[]>> shard, MultiOutputReceiver sideOutputs) {
-      counted.clear();
       shard.getValue().forEach(counted::add);
-      counted.addScoresTo(
-          byFirstDay.computeIfAbsent(
-              shard.getKey().firstDay(), first -> new ScoresBuilder(first, blocks.blockDays())));
-      return byFirstDay.values().stream().mapToLong(ScoresBuilder::size).sum() >= MAX_SCORES;
+      counted.moveScoresTo(scores, shard.getKey().firstDay());
+      return scores.size() >= MAX_SCORES;
     }
 
     @Override
     protected void flush(Consumer<Scores> out) {
-      byFirstDay.values().forEach(scores -> scores.build(out));
-      byFirstDay.clear();
+      scores.build(out);
     }
   }
 }

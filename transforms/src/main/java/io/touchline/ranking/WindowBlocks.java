@@ -12,7 +12,7 @@ import java.io.Serializable;
 public record WindowBlocks(int windowDays, int blockDays, int shards) implements Serializable {
   /** Long blocks, because a view near the end of one is shuffled to the next as well. */
   public static WindowBlocks replayed(int windowDays) {
-    return new WindowBlocks(windowDays, Integer.SIZE, 128);
+    return new WindowBlocks(windowDays, Integer.SIZE, 256);
   }
 
   /** Short blocks and many shards, because a shard's state is dropped whole. */

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.touchline.events.EventBatch;
+import io.touchline.events.MaxAge;
+import io.touchline.events.Shard;
 import io.touchline.events.View;
 import io.touchline.intake.Outcome;
 import io.touchline.intake.StreamName;
 import io.touchline.intake.Tally;
 import io.touchline.testing.DirectRun;
-import io.touchline.time.LocalDays;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import org.apache.beam.sdk.testing.TestStream;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.Window;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TimestampedValue;
 import org.joda.time.Instant;
@@ -103,15 +104,38 @@ class TopTopicsTest {
   @Test
   void theArithmeticEqualsNaiveCodeOnManyUsers() {
     List<View> views = views(3, 30_000, 26);
-    LocalDays days = new LocalDays(ZoneOffset.UTC);
-    DistinctUsers users = new DistinctUsers(WindowBlocks.replayed(7), days.dayOf(START) - 1);
-    views = views.stream().filter(view -> view.timeMillis() < START + 24 * DirectRun.DAY).toList();
-    views.forEach(
-        v -> users.add(days.dayOf(v.timeMillis()), v.cityCode(), v.topicId(), v.userKey()));
-    List<Scores> scores = new ArrayList<>();
-    users.scores(scores::add);
+    Random random = new Random(3);
+    List<String> endings = List.of("", "", "\0", "é", "abcd", " of a long name");
+    views =
+        views.stream()
+            .map(
+                v ->
+                    new View(
+                        v.timeMillis() + random.nextInt(3) * 20L * DirectRun.DAY,
+                        v.userKey() + endings.get(random.nextInt(endings.size())),
+                        v.cityCode(),
+                        v.topicId()))
+            .toList();
+    for (int days : new int[] {1, 7, 40}) {
+      var users = new CountUsers(StreamName.VIEWS, ZONE, days, MaxAge.DEFAULT, null, false);
+      ReplayUsers replay = new ReplayUsers(users, WindowBlocks.replayed(days));
+      ReplayUsers.PackFn pack = replay.new PackFn();
+      pack.setup();
+      Map<Shard, List<byte[]>> shards = new HashMap<>();
+      for (int from = 0; from < views.size(); from += 10_000) {
+        pack.add(EventBatch.of(views.subList(from, Math.min(views.size(), from + 10_000))), null);
+        pack.flush(
+            one ->
+                shards.computeIfAbsent(one.getKey(), k -> new ArrayList<>()).add(one.getValue()));
+      }
+      ReplayUsers.CountFn count = replay.new CountFn();
+      count.setup();
+      shards.forEach((shard, packs) -> count.add(KV.of(shard, packs), null));
+      List<Scores> scores = new ArrayList<>();
+      count.flush(scores::add);
 
-    assertThat(NaiveRanking.once(scores)).isEqualTo(NaiveRanking.scores(views, ZoneOffset.UTC, 7));
+      assertThat(NaiveRanking.once(scores)).isEqualTo(NaiveRanking.scores(views, ZONE, days));
+    }
   }
 
   @Test
