@@ -4,7 +4,10 @@ import io.touchline.dashboard.Report;
 import io.touchline.engines.SeasonEditor;
 import io.touchline.events.Texts;
 import io.touchline.pipelines.forget.Forgetting;
+import io.touchline.pipelines.forget.NamedPlaces;
 import io.touchline.pipelines.forget.SeasonPlace;
+import io.touchline.pipelines.forget.Wish;
+import io.touchline.pipelines.lists.ShownResults;
 import io.touchline.pipelines.options.GivenSources;
 import io.touchline.pipelines.season.SeasonChange;
 import io.touchline.state.StateFolder;
@@ -12,7 +15,6 @@ import io.touchline.stores.people.Erasure;
 import io.touchline.stores.people.Place;
 import io.touchline.stores.read.Privacy;
 import io.touchline.stores.rows.Tables;
-import io.touchline.stores.season.Season;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -42,7 +44,7 @@ import picocli.CommandLine.Unmatched;
     description = {
       "",
       "Name all places in one command. It also takes these options of touchline run: --redis, --mongo,"
-          + " --historyKey, --roster, --timeZone, those that read an archive's records, and the runner's.",
+          + " --historyKey, --roster, --timeZone, --topicTitles, those that read an archive's records, and the runner's.",
       ""
     },
     footer = "%nExample: touchline forget --player='Home 7' --out=season --dryRun")
@@ -75,7 +77,7 @@ final class ForgetCommand implements Callable<Integer> {
 
   @Option(
       names = "--anyway",
-      description = "Keeps them out in future though they are found nowhere.")
+      description = "Goes ahead though they are found nowhere, or a place looks mistaken.")
   boolean anyway;
 
   @Unmatched List<String> others = new ArrayList<>();
@@ -83,7 +85,7 @@ final class ForgetCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
-    Forgetting.Wish wish = wish();
+    Wish wish = wish();
     RunOptions.All options = RunOptions.parse(others);
     if (!GivenSources.in(options).isEmpty() || options.getKafkaOut() != null) {
       throw new IllegalArgumentException(
@@ -93,19 +95,22 @@ final class ForgetCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "say where to forget them: --out, --archive, --stateDir, --redis or --mongo");
     }
-    try (Forgetting forgetting = new Forgetting(wish, options)) {
+    try (NamedPlaces places = new NamedPlaces(wish, options)) {
       if (results != null) {
-        forgetting.addResults(folder("--out", results), Report::write, this::updateSeason);
+        places.addResults(
+            folder("--out", results),
+            (stored, file) ->
+                Report.write(ShownResults.of(stored, null, options.getTopicTitles()), file),
+            this::updateSeason);
       }
       if (archive != null) {
-        forgetting.addArchive(folder("--archive", archive));
+        places.addArchive(folder("--archive", archive));
       }
       if (stateDir != null) {
-        forgetting.addState(StateFolder.requireState(folder("--stateDir", stateDir)));
+        places.addState(StateFolder.requireState(folder("--stateDir", stateDir)));
       }
-      boolean live = forgetting.mayBeLive();
-      forgetting.run((place, found) -> print(out, place, found));
-      printUnreached(out, wish, options, live, results != null && Season.isIn(Path.of(results)));
+      new Forgetting(wish, places, options).run((place, found) -> print(out, place, found));
+      printUnreached(out, wish, options, places.mayBeLive());
     }
     out.println(
         dryRun
@@ -114,7 +119,7 @@ final class ForgetCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private Forgetting.Wish wish() {
+  private Wish wish() {
     String given = user != null ? user : player;
     if (given == null || given.isBlank() || (user != null && player != null)) {
       throw new IllegalArgumentException("say whom to forget: either --user=KEY or --player=NAME");
@@ -122,7 +127,7 @@ final class ForgetCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--user=" + user + " is what apps send for nobody; give a user's key");
     }
-    return new Forgetting.Wish(player != null, Texts.composed(given.strip()), dryRun, anyway);
+    return new Wish(player != null, Texts.composed(given.strip()), dryRun, anyway);
   }
 
   private static Path folder(String option, String given) {
@@ -162,8 +167,7 @@ final class ForgetCommand implements Callable<Integer> {
     }
   }
 
-  private void printUnreached(
-      PrintWriter out, Forgetting.Wish wish, RunOptions.All options, boolean live, boolean season) {
+  private void printUnreached(PrintWriter out, Wish wish, RunOptions.All options, boolean live) {
     Map<String, @Nullable String> places = new LinkedHashMap<>();
     places.put("--out", results);
     places.put("--archive", archive);
@@ -175,9 +179,8 @@ final class ForgetCommand implements Callable<Integer> {
     if (!places.isEmpty()) {
       out.println("  Any " + String.join(", ", places.keySet()) + ", since none was named.");
     }
-    if (wish.player() && !season && options.getRoster() == null) {
-      out.println(
-          "  Rejected and archived frames from outside the times of their stored rows, which only --roster can show to be theirs.");
+    if (!wish.player()) {
+      out.println("  Anonymous counts, which stay: visitors, calls, hot searches and suggestions.");
     }
     out.println(
         "  Kafka's topics and the queues, which keep their messages until their own retention ends.");
@@ -187,7 +190,7 @@ final class ForgetCommand implements Callable<Integer> {
       out.println(
           wish.player()
               ? "  A live run's state holds their frames and totals until two days after the tag's last frame of that day."
-              : "  A live run's state holds their searches for 90 days after their last, and their key with topics and queries for twice --uvDays; each plus --maxAge (2 days by default).");
+              : "  A live run's state holds their searches for 90 days after their last, and their views for twice --uvDays; each plus --maxAge (2 days by default).");
       out.println(
           "  That time passes only while it runs, and a savepoint stays until you delete it. Also take them out of the run's options and club files.");
     }

@@ -13,7 +13,6 @@ import io.touchline.intake.StreamName;
 import io.touchline.live.EveryByte;
 import io.touchline.live.Servers;
 import io.touchline.pipelines.forget.SeasonPlace;
-import io.touchline.stores.people.ForgottenFile;
 import io.touchline.stores.season.Season;
 import io.touchline.stores.season.SeasonRecording;
 import java.io.IOException;
@@ -144,8 +143,11 @@ class ForgetTest {
               "A live run's state holds their frames");
       assertThat(done(Outcome.of("forget", everywhere, "--user=" + USER)).out())
           .contains("2  keys of their search history", "90 days");
+      // An attempt that ends after it has listed the user is finished by the season's next change.
+      assertThat(
+              Outcome.of("forget", "--out=" + season, "--user=" + USER, "--detached=true").exit())
+          .isNotZero();
       done(Outcome.of("forget", DIRECT, "--out=" + season, "--player=" + PLAYER));
-      done(Outcome.of("forget", DIRECT, "--out=" + season, "--user=" + USER));
 
       Map<String, String> after = all.get();
       assertThat(having(OF_USER + "|" + OF_PLAYER, after)).isEmpty();
@@ -184,89 +186,28 @@ class ForgetTest {
       // The same files again, one of them grown, and the old roster.
       Files.writeString(
           temp.resolve("events/app.jsonl"),
-          search(USER, "clinic 2") + search("fan-2", "boots"),
+          search(USER, "clinic 2") + search("fan-3", "boots"),
           StandardOpenOption.APPEND);
       assertThat(Folders.add(season, input.toArray(String[]::new)).out())
           .contains("records of forgotten people are left out");
-      done(Outcome.of("run", replaying));
+      done(Outcome.of("run", replaying, "--ignoreUsers=fan-2", "--replace=2024-12-01..2025-03-06"));
       Map<String, String> again = all.get();
       assertThat(having(OF_USER + "|" + OF_PLAYER, again)).isEmpty();
       assertThat(having("boots", again))
           .contains(
-              "season/search_history.csv", "replay/search_history.csv", "search_history_fan-2");
+              "season/search_history.csv", "replay/search_history.csv", "search_history_fan-3");
       for (String name :
           List.of("season/counts.csv", "season/sessions.csv", "replay/sessions.csv")) {
         assertThat(again.get(name)).isEqualTo(after.get(name));
       }
       assertThat(having("\"players\": 1", again)).as("the team's shape, without her").isNotEmpty();
 
-      done(
-          Outcome.of(
-              "run",
-              DIRECT,
-              "--appEvents=" + temp.resolve("events"),
-              "--redis=" + stores.redis(),
-              "--historyKey=search_history_{user}",
-              "--snapshotEvery=12h",
-              "--ignoreUsers=fan-2",
-              "--replace=2025-03-03"));
-      assertThat(EveryByte.of(stores))
+      assertThat(again)
           .doesNotContainKeys("search_history_fan-2", "touchline:history-state:fan-2")
           .containsKey("search_history_fan-47112");
     } finally {
       PathUtils.deleteDirectory(undo);
     }
-  }
-
-  @Test
-  void theNextWearerOfATagWithNoDatesGetsTheirFramesAndKeepsThem() throws IOException {
-    Path season = temp.resolve("season");
-    Path roster = Files.writeString(temp.resolve("roster.csv"), "tag,player,team\n7,Ana Quist,\n");
-    String hers = MadeUpFiles.frames("2025-03-03T18:00:00", 5, 0, "7");
-    Path march = Files.writeString(temp.resolve("march.txt"), hers);
-    Path april =
-        Files.writeString(
-            temp.resolve("april.txt"), MadeUpFiles.frames("2025-04-01T18:00:00", 5, 0, "7"));
-    Folders.add(season, ZONE, "--frames=" + march, "--roster=" + roster);
-
-    // An attempt that ends after it has listed her is finished by the next.
-    assertThat(
-            Outcome.of("forget", "--out=" + season, "--player=" + PLAYER, "--detached=true").exit())
-        .isNotZero();
-    assertThat(season.resolve(ForgottenFile.NAME)).exists();
-    done(Outcome.of("forget", DIRECT, "--out=" + season, "--player=" + PLAYER));
-    assertThat(having(OF_PLAYER + "|16 608", EveryByte.of(season))).isEmpty();
-    assertThat(Folders.add(season, "--frames=" + april).out())
-        .contains("20 records of forgotten people are left out");
-
-    Files.writeString(roster, "tag,player,team\n7,Bea,\n");
-    Files.writeString(march, hers + "\n");
-    Folders.add(season, "--frames=" + temp.resolve("*.txt"), "--roster=" + roster);
-    assertThat(Outcome.rows(season.resolve("sessions.csv")))
-        .singleElement()
-        .satisfies(
-            row ->
-                assertThat(row)
-                    .containsEntry("player", "Bea")
-                    .containsEntry("start", "2025-04-01T18:00:00-07:00"));
-  }
-
-  @Test
-  void twoPlayersOfOneNameAreRefused() throws IOException {
-    Path archive = Files.createDirectories(temp.resolve("archive"));
-    Path roster =
-        Files.writeString(
-            temp.resolve("roster.csv"), "tag,player,team\n1,Alex,Home\n2,Alex,Away\n");
-
-    assertRefused(
-        "in both Home and Away",
-        List.of("--archive=" + archive, "--roster=" + roster, ZONE),
-        "--player=Alex");
-    assertRefused("give the run's --timeZone", List.of("--archive=" + archive), "--player=Alex");
-    assertRefused(
-        "Unknown option --dryrun", List.of("--archive=" + archive, "--dryrun"), "--user=a");
-    assertRefused("no file of an archive", List.of("--archive=" + temp), "--user=a");
-    assertThat(archive).isEmptyDirectory();
   }
 
   private List<String> writeInput(Path archive) throws IOException {
@@ -377,7 +318,7 @@ class ForgetTest {
         .toList();
   }
 
-  private static void assertRefused(String why, List<String> places, String... more) {
+  static void assertRefused(String why, List<String> places, String... more) {
     Outcome outcome = Outcome.of("forget", places, more);
     assertThat(outcome.err()).contains(why);
     assertThat(outcome.exit()).isEqualTo(2);

@@ -180,7 +180,7 @@ class FolderPlace implements Place {
     return files;
   }
 
-  private boolean isHidden(Path file) {
+  final boolean isHidden(Path file) {
     return ("/" + root.relativize(file)).contains("/.");
   }
 

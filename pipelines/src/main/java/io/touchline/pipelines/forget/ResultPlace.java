@@ -11,6 +11,7 @@ import io.touchline.stores.people.Forgotten;
 import io.touchline.stores.people.Wearers;
 import io.touchline.stores.publish.ReplayFolder;
 import io.touchline.stores.publish.Splice;
+import io.touchline.stores.read.Filter;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Table;
@@ -66,7 +67,9 @@ class ResultPlace extends FolderPlace {
   public void show(Wearers wearers) throws IOException {
     if (summary != null) {
       try (Results results = FolderResults.open(root)) {
-        wearers.addAll(results);
+        results.allRows(Tables.SESSIONS, Filter.ALL).forEach(wearers::add);
+        // A live run's folder has no sessions, so only its seconds show the other wearers.
+        results.allRows(Tables.SECONDS, live ? Filter.ALL : wearers.filter()).forEach(wearers::add);
       }
     }
   }

@@ -54,12 +54,14 @@ final class PlayerSieve {
 
   private final Forgotten who;
   private final SieveSettings settings;
+  private final RecordSieve.Witness witness;
   private final CsvFrames csv;
   private final ZoneId zone;
   private Map.@Nullable Entry<String, FrameLayout> layout;
   private long lastMillis = UNKNOWN;
 
-  PlayerSieve(Forgotten who, SieveSettings settings) {
+  PlayerSieve(Forgotten who, SieveSettings settings, RecordSieve.Witness witness) {
+    this.witness = witness;
     this.who = who;
     this.settings = settings;
     csv = new CsvFrames(settings.frames());
@@ -191,8 +193,12 @@ final class PlayerSieve {
     }
     // A second belongs to whoever wears the tag as it begins.
     long second = Math.floorDiv(lastMillis, 1000) * 1000;
-    return who.hasFrame(
-        tag, second, roster.playerAt(tag, second).map(Player::name).orElse(ownName));
+    String name = roster.playerAt(tag, second).map(Player::name).orElse(ownName);
+    boolean theirs = who.hasFrame(tag, second, name);
+    if (!theirs && name == null) {
+      witness.unnamedFrame(tag, second);
+    }
+    return theirs;
   }
 
   private FrameLayout layoutOf(String text) {

@@ -3,6 +3,7 @@ package io.touchline.pipelines.sieve;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.touchline.events.EventOwners;
 import io.touchline.intake.BadRecord;
 import io.touchline.intake.Envelope;
 import io.touchline.intake.RawRecord;
@@ -20,21 +21,34 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes forgotten people out of raw records and envelopes of any stream. For one thread. */
 public final class RecordSieve implements Erasure.Envelopes {
+  /** Is shown what a sieve reads, to judge whether it misses anything. */
+  public interface Witness {
+    /** A frame that stays, and for which neither it nor the roster has a name. */
+    default void unnamedFrame(String tag, long millis) {}
+
+    default void event(StreamName stream, EventOwners.Owned event) {}
+  }
+
   private final Forgotten who;
+  private final Witness witness;
   private final SieveSettings settings;
   private final PlayerSieve players;
   private final Map<StreamName, UserSieve> users = new EnumMap<>(StreamName.class);
   private long traces;
 
   public RecordSieve(Forgotten who, SieveSettings settings) {
+    this(who, settings, new Witness() {});
+  }
+
+  public RecordSieve(Forgotten who, SieveSettings settings, Witness witness) {
+    this.witness = witness;
     this.who = who;
     this.settings = settings;
-    players = new PlayerSieve(who, settings);
+    players = new PlayerSieve(who, settings, witness);
   }
 
   public Forgotten who() {
@@ -44,14 +58,6 @@ public final class RecordSieve implements Erasure.Envelopes {
   /** How many records it has removed or changed so far. */
   public long traces() {
     return traces;
-  }
-
-  /** A stream in most of whose events it has found no user, as under the wrong options. */
-  public Optional<StreamName> misread() {
-    return users.entrySet().stream()
-        .filter(stream -> stream.getValue().unreadableSurplus > 0)
-        .map(Map.Entry::getKey)
-        .findFirst();
   }
 
   /** Whether any of them can be in a stream. */
@@ -76,7 +82,7 @@ public final class RecordSieve implements Erasure.Envelopes {
                     stream,
                     first ->
                         new UserSieve(who, Objects.requireNonNull(settings.events().get(stream))))
-                .sift(raw);
+                .sift(raw, event -> witness.event(stream, event));
     traces += sifted.traces();
     return sifted;
   }
@@ -84,6 +90,15 @@ public final class RecordSieve implements Erasure.Envelopes {
   /** Null if nothing is left. */
   public @Nullable Envelope without(Envelope envelope) {
     RawRecord rest = sift(envelope.stream(), envelope.raw(), false).rest();
+    if (rest != null && rest.csvHeader() == null && rest.payload().length > 0) {
+      // A message that was sent to the wrong queue is kept under that queue's stream.
+      byte first = rest.payload()[0];
+      if (envelope.stream() == StreamName.FRAMES && (first == '{' || first == '[')) {
+        rest = sift(StreamName.APP_EVENTS, rest, false).rest();
+      } else if (envelope.stream() != StreamName.FRAMES && first >= '0' && first <= '9') {
+        rest = sift(StreamName.FRAMES, rest, false).rest();
+      }
+    }
     return rest == null ? null : new Envelope(envelope.stream(), envelope.reason(), rest);
   }
 

@@ -12,6 +12,7 @@ import io.touchline.stores.people.Forgotten;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Takes users out of one stream's events. An event goes if its user is one of them or, where no
@@ -25,23 +26,20 @@ final class UserSieve {
   private final EventOwners owners;
   private final EventParser parser;
 
-  /** How many more events have shown no user than have shown one. */
-  long unreadableSurplus;
-
   UserSieve(Forgotten who, ParseEvents events) {
     this.who = who;
     owners = new EventOwners(events.format());
     parser = events.newParser();
   }
 
-  Sifted sift(RawRecord raw) {
+  Sifted sift(RawRecord raw, Consumer<EventOwners.Owned> witness) {
     List<byte[]> kept = new ArrayList<>();
     List<EventOwners.Owned> events = owners.of(raw);
     int changed = 0;
     for (EventOwners.Owned event : events) {
       byte[] text = event.text();
       String user = event.user();
-      unreadableSurplus += event.call() ? 0 : user == null ? 1 : -1;
+      witness.accept(event);
       if (user != null ? !who.hasUser(user) : !who.users().areIn(new String(text, UTF_8))) {
         kept.add(text);
       } else if (event.call() && !callOf(raw, text).isEmpty()) {

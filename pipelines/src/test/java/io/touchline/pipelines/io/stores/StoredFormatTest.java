@@ -7,14 +7,23 @@ import static io.touchline.pipelines.io.stores.Samples.effort;
 import static io.touchline.pipelines.io.stores.Samples.history;
 import static io.touchline.pipelines.io.stores.Samples.second;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.touchline.intake.Envelope;
 import io.touchline.intake.RawRecord;
 import io.touchline.intake.StreamName;
+import io.touchline.pipelines.TouchlineOptions;
+import io.touchline.pipelines.forget.Forgetting;
+import io.touchline.pipelines.forget.NamedPlaces;
+import io.touchline.pipelines.forget.Wish;
 import io.touchline.stores.mongo.ChartCounter;
 import io.touchline.stores.mongo.Documents;
+import io.touchline.stores.mongo.MongoAddress;
+import io.touchline.stores.mongo.MongoForgotten;
 import io.touchline.stores.mongo.MongoWriter;
+import io.touchline.stores.people.Forgotten;
+import io.touchline.stores.people.ForgottenList;
 import io.touchline.stores.read.Filter;
 import io.touchline.stores.read.Health;
 import io.touchline.stores.read.Paging;
@@ -23,6 +32,8 @@ import io.touchline.stores.read.RejectedRecord;
 import io.touchline.stores.read.Results;
 import io.touchline.stores.read.RunTally;
 import io.touchline.stores.redis.RankingKey;
+import io.touchline.stores.redis.RedisForgotten;
+import io.touchline.stores.redis.RedisServer;
 import io.touchline.stores.redis.RedisWriter;
 import io.touchline.stores.rows.Row;
 import io.touchline.stores.rows.Tables;
@@ -33,6 +44,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.commons.io.function.IOConsumer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.bson.Document;
 import org.junit.jupiter.api.AutoClose;
@@ -207,6 +220,69 @@ class StoredFormatTest {
 
       stores.collection("touchline").deleteOne(new Document("_id", "topTopicsSince"));
       assertThat(results.topTopics("010", DAY.minusDays(1), 5)).isEmpty();
+    }
+  }
+
+  @Test
+  void theListsOfTheForgottenAreReadAndWrittenAsTheirSamples() throws IOException {
+    sample("redis-forgotten").forEach((key, typed) -> load(key, (Document) typed));
+    loadMongo("mongo-forgotten");
+    Map<String, String> hash = stores.redis.hgetAll("touchline:forgotten");
+    List<Document> documents = stores.documents("forgotten");
+
+    try (ForgottenList redis =
+            new RedisForgotten(new RedisServer(RedisServer.address(stores.redisUrl)));
+        MongoForgotten mongo = new MongoForgotten(MongoAddress.parse(stores.mongoUrl))) {
+      for (ForgottenList list : List.of(redis, mongo)) {
+        Forgotten stored = list.read();
+        assertThat(stored.hasUser("fan-1")).isTrue();
+        assertThat(stored.hasPlayer("Ana")).isTrue();
+        assertThat(stored.hasFrame("7", 3000, null)).isTrue();
+        assertThat(list.revision()).isEqualTo(hash.get("revision"));
+        IOConsumer.forEach(stored.people(), list::put);
+        assertThat(list.revision()).isNotEqualTo(hash.get("revision"));
+      }
+      hash.put("revision", redis.revision());
+      documents.stream()
+          .filter(one -> one.get("_id").equals("revision"))
+          .forEach(one -> one.put("value", mongo.revision()));
+    }
+    assertThat(stores.redis.hgetAll("touchline:forgotten")).isEqualTo(hash);
+    assertThat(stores.documents("forgotten")).isEqualTo(documents);
+  }
+
+  @Test
+  void peopleAreForgottenInTheStoredSamplesButNotInAMistypedDatabase() throws IOException {
+    sample("redis").forEach((key, typed) -> load(key, (Document) typed));
+    Wish user = new Wish(false, "007", false, false);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> forget(user))
+        .withMessageContainingAll("MongoDB", "holds nothing of Touchline's");
+    loadMongo("mongo");
+    // With no live run in the catalogs, none is waited for.
+    stores.redis.hdel("touchline:meta", "settings:live");
+    stores.collection("touchline").deleteOne(new Document("_id", "settings:live"));
+
+    forget(user);
+    forget(new Wish(true, "7", false, false));
+
+    assertThat(stores.redisContents())
+        .doesNotContainKeys(
+            "touchline:history:007", "touchline:history-state:007", "touchline:live:1")
+        .containsKeys("touchline:hot:2025-03-15");
+    assertThat(stores.documents(Tables.SECONDS)).isEmpty();
+    assertThat(stores.documents(Tables.EFFORTS)).isEmpty();
+    assertThat(stores.documents("rejected")).hasSize(1);
+  }
+
+  private void forget(Wish wish) throws IOException {
+    // Forgetting needs commands that the proxy's user lacks.
+    String redis = "--redis=redis://127.0.0.1:" + stores.redisServer.port();
+    TouchlineOptions options =
+        PipelineOptionsFactory.fromArgs(redis, "--mongo=" + stores.mongoUrl)
+            .as(TouchlineOptions.class);
+    try (NamedPlaces places = new NamedPlaces(wish, options)) {
+      new Forgetting(wish, places, options).run((place, found) -> {});
     }
   }
 
