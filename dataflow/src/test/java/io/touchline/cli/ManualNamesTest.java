@@ -94,8 +94,7 @@ class ManualNamesTest {
   @Test
   void theTableOfRoutesNamesThemAll() throws IOException {
     String table =
-        all("(?s)\\| Routes \\|(.*?)\n\n", Files.readString(Path.of("../docs/dashboard.md")))
-            .get(0);
+        all("(?s)\\| Routes \\|(.*?)\n\n", Files.readString(Path.of("../docs/api.md"))).get(0);
     String firstColumn = String.join(" ", all("(?m)^\\|([^|]*)", table));
 
     assertThat(all("`(\\w+)`", firstColumn)).hasSameElementsAs(ROUTES.keySet());

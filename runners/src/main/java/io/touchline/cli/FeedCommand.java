@@ -45,7 +45,10 @@ final class FeedCommand implements Callable<Integer> {
       description = "Sends at N times the records' own pace, and not all at once.")
   double speed = Double.POSITIVE_INFINITY;
 
-  @Option(names = "--now", description = "Shifts the records' times to the present.")
+  @Option(
+      names = "--now",
+      description =
+          "Shifts the records' times to the present, so that none is sent before its time: with --speed=1 the first is now, and without --speed the last.")
   boolean now;
 
   @Option(

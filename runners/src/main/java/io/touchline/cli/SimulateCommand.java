@@ -26,6 +26,12 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "simulate",
     description = "Writes seeded, lifelike input files, with the true distance and steps.",
+    footer = {
+      "%nIt writes frames.txt, views.jsonl, searches.jsonl, calls.jsonl, roster.csv, periods.csv"
+          + " and truth.csv, which has each player's figures before any sensor noise. A frame takes"
+          + " about 110 bytes. It overwrites these only in a folder that has its simulated.txt.",
+      "%nExample: touchline simulate --fields=4 --matchDays=10 --rate=20"
+    },
     showDefaultValues = true)
 final class SimulateCommand implements Callable<Integer> {
   private static final SimulationSettings USUAL = SimulationSettings.DEFAULT;

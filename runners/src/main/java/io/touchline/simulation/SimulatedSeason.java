@@ -15,6 +15,10 @@ import java.util.List;
 /**
  * Five weeks of one team: a file of frames for each session, a roster, a calendar and the periods.
  * As at any club, a player is away, two swap tags, a tag loses its fix and a battery runs low.
+ *
+ * <p>There are 14 players at four frames a second, with three trainings and a match each week. Home
+ * 11 is away for two weeks, and Home 4 and Home 9 swap tags on 5 March. On 12 March, Home 7 has no
+ * position for ten minutes, and the battery of Home 3 runs low.
  */
 public final class SimulatedSeason {
   private static final int WEEKS = 5;

@@ -18,6 +18,21 @@ import org.apache.commons.io.function.IOConsumer;
  * Simulation input = Simulation.write(SimulationSettings.DEFAULT.withMatches(drill), folder);
  * }</pre>
  *
+ * <p>It uses none of the pipeline's arithmetic, so its truth is a fair check.
+ *
+ * <ul>
+ *   <li>A 4-3-3 plays a 4-4-2 on 105 by 68 m. An outfield player covers about 10 km, and a
+ *       goalkeeper 5 km. There is no ball, and there are no substitutions, duplicates or bad
+ *       records.
+ *   <li>Each guard is worn at a random angle, and its sensors have noise, a bias and a range of 16
+ *       bits.
+ *   <li>Positions drift by 8 cm and scatter by 2 cm. A fix is lost for up to 1.2 s about every 150
+ *       s, and jumps by 8 to 20 m about every ten minutes. Frames jitter by a fifth of their
+ *       period.
+ *   <li>App traffic peaks in the evening and on match days, and a few users, topics, queries and
+ *       cities take most of it. Some queries are typed in capitals or with a stray space.
+ * </ul>
+ *
  * @param truths by day, then by field and tag
  */
 public record Simulation(SimulationSettings settings, Path folder, List<Truth> truths) {

@@ -64,7 +64,7 @@ class FrozenStateTest {
     assertThat(frozen.stream().filter(line -> !current.contains(line)))
         .as(
             "what checkpoints hold and this code lacks. Put it back, or add a migration to"
-                + " StateFormat.MIGRATIONS as docs/developing.md says, and then copy runners/%s to"
+                + " StateFormat.MIGRATIONS as docs/extending.md says, and then copy runners/%s to"
                 + " runners/%s",
             CURRENT, FROZEN)
         .isEmpty();

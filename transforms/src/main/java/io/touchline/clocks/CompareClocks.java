@@ -31,6 +31,15 @@ import org.apache.beam.sdk.values.TypeDescriptor;
  * <pre>{@code
  * seconds.apply(new CompareClocks()).right().apply(new TeamShapes());
  * }</pre>
+ *
+ * <p>A clock that falls behind after it was right passes for delay. A tag whose every frame is
+ * delayed by the same time, or whose only gateway's clock is over 10 s out, passes for a wrong
+ * clock. Tags that all share one offset are right.
+ *
+ * <p>A live run judges by the tags heard so far, and a replay also by those of the next ten
+ * minutes, so they can differ if the first tags on a field are mostly wrong. Live, seconds over 10
+ * s from the server's time pass a few seconds later, or ten minutes later while their tag is the
+ * only one.
  */
 public final class CompareClocks extends PTransform<PCollection<Seconds>, CompareClocks.Result> {
   private static final TupleTag<Seconds> RIGHT = new TupleTag<>("right");

@@ -26,6 +26,8 @@ import org.apache.beam.sdk.values.PCollection;
  * Sums a replay's calls that have an id, each counter and id once. Their times may differ, since a
  * message without one takes its arrival, so shards go by id alone. The call is counted at the
  * earliest time, with the greatest count.
+ *
+ * <p>A core holds 1/1024 of all ids at a time, at about 60 bytes each.
  */
 record ReplayIds(SnapshotTimes schedule) implements Serializable {
   private static final int SHARDS = 1024;

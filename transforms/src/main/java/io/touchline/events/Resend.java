@@ -33,6 +33,10 @@ import org.joda.time.Instant;
  * <p>In come the keys that hold state, each with the time at which that expires. Out come the keys
  * to send again: all of them whenever the {@link Trigger}'s token changes. Idle, this costs one
  * timer for each shard.
+ *
+ * <p>State of format 1 has no list of its keys. After an upgrade, scores are sent again from their
+ * stream's first event, a counter's days from its first call (both a week back at most), and a
+ * history from its user's first search.
  */
 public final class Resend<K> extends DoFn<KV<Integer, KV<K, Long>>, K> {
   private static final long CHECK_EVERY_MILLIS = 5000;

@@ -24,7 +24,9 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads frames from CSV rows, and prints them as such. docs/input.md gives the names and units. */
+/**
+ * Reads frames from CSV rows, and prints them as such. docs/devices.md gives the names and units.
+ */
 public final class CsvFrames implements Serializable {
   /** The header of what {@link #print} writes. No option applies to rows under it. */
   public static final String HEADER =

@@ -6,6 +6,10 @@ import io.touchline.coding.Stored;
  * Counts steps from the leg's rotation about its {@link SwingAxis}. A swing each way is a stride,
  * which is two steps. Strides count only once enough have followed one another to be a walk, and
  * not a kick or a shift of weight.
+ *
+ * <p>A walk ends after 1.5 s at rest, or 5 s without a stride. A saturated gyroscope shortens a
+ * swing but does not hide it. From 7 Hz up, a turn that comes early and at under 60% of the recent
+ * peak rate is the shin rocking on a stair, and no swing.
  */
 @Stored
 final class GyroscopeSteps {

@@ -5,9 +5,23 @@ import io.touchline.frames.Frames;
 import java.util.Arrays;
 
 /**
- * The step detector {@code peak}, which docs/steps.md describes. Its figures must equal those of
- * the shin-guard job before Touchline, so its constants, its oddities and the order of its
- * floating-point arithmetic must all stay as they are.
+ * The step detector {@code peak}. Its figures must equal those of the shin-guard job before
+ * Touchline, so its constants, its oddities and the order of its floating-point arithmetic must all
+ * stay as they are.
+ *
+ * <p>It follows {@code r}, the length of the acceleration in g as {@link RoundedMotion} gives it,
+ * and skips an {@code r} of 0.
+ *
+ * <ul>
+ *   <li>{@code r} is rising while it is at least the value before. The value before a rise is the
+ *       valley.
+ *   <li>A fall marks a peak if it comes after two rises in a row, or after a value of 20 / 9.8 g or
+ *       more. The next frame is compared with the peak, not with the value that fell.
+ *   <li>A peak is taken if it stands 1.3 g above the valley and comes 250 ms or more after the last
+ *       one taken.
+ *   <li>A taken peak is a step if its height above the valley reaches a threshold, 2 g at first.
+ *       From the fifth on, each sets the threshold from the mean height of the four before it.
+ * </ul>
  */
 @Stored(as = "PeakMemory")
 public final class PeakCounter implements StepCounter {

@@ -24,6 +24,9 @@ import org.apache.beam.sdk.values.PCollection;
 /**
  * Histories from bounded input. Repeats are found within blocks of days; then the blocks' logs are
  * merged, which drops what no longer counts. So neither step holds all of history.
+ *
+ * <p>A core holds 16 days of 1/256 of the users at a time, and then the searches that count of
+ * 1/4096 of them.
  */
 record ReplayHistory(int size) implements Serializable {
   private static final int BLOCK_DAYS = 16;

@@ -1,6 +1,11 @@
 package io.touchline.motion;
 
-/** How noisy a track's fixes are around each second, and whether that comes of rounding. */
+/**
+ * How noisy a track's fixes are around each second, and whether that comes of rounding.
+ *
+ * <p>Degrees with only five decimals move in steps of a metre, so such fixes are filtered at 0.5
+ * Hz, or at 0.75 Hz from 3 m/s on.
+ */
 final class FixNoise {
   // Fixes that are this far apart, and are not yet joined by legs, are sparse: under 4 Hz.
   private static final long LEAST_SPARSE_MILLIS = 280;

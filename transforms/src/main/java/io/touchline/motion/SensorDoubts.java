@@ -7,7 +7,10 @@ import io.touchline.measures.Totals;
 
 /**
  * Gathers a second's evidence for each {@link Doubt} about the motion sensors. The figures quoted
- * are of the recordings that docs/steps.md lists, over seven seconds.
+ * are of the recordings that docs/methods.md lists, over seven seconds.
+ *
+ * <p>A calm second shows no unit, and a very slow walk in m/s² without gravity may pass for one in
+ * g.
  */
 final class SensorDoubts {
   private static final double METRES_PER_SECOND_SQUARED_IN_G = 9.81;

@@ -19,6 +19,11 @@ import java.util.stream.LongStream;
  *
  * <p>Only a wrong clock explains an offset that is far ahead. Such a frame is rejected as soon as
  * the server takes a later one with a known offset.
+ *
+ * <p>A clock that is far ahead for thirty frames is believed, and those frames are measured at the
+ * time that they give. Live, the frames after it is put right are late until they reach that time.
+ * A live run and a replay can differ by the few frames at a jump: if frames of different offsets
+ * overtake one another there, or the tag falls silent for 12 s before the new offset is believed.
  */
 final class ClockCheck {
   /** More than a network's jitter, and far less than a wrongly set minute. */

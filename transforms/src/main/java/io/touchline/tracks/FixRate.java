@@ -9,6 +9,12 @@ import io.touchline.frames.TrackLeg;
  * and fixes that come a second or more apart. Each of the latter is given its leg, the straight
  * line from the fix before. This looks only back, so a slice needs no wider margin for the slowest
  * watch.
+ *
+ * <p>A leg's distance and time count in the second of the fix that ends it. Its length is the
+ * difference of the device's odometer, or else the straight line; from 1.5 s on, the mean of the
+ * device's speeds at both ends serves if that gives more. Under 0.2 m/s is standing. Where an
+ * odometer goes up in steps, the legs between them have their lines, and the next step counts for
+ * that much less.
  */
 @Stored
 public final class FixRate {

@@ -17,7 +17,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Which days of each stream a change alters, and so what its job must write and read. */
+/**
+ * Which days of each stream a change alters, and so what its job must write and read.
+ *
+ * <ul>
+ *   <li>Frames alter their club days, and a day whose doubtful clocks are compared with them.
+ *   <li>Views alter the windows that hold their days; searches, those days and their users'
+ *       histories; and calls, their days and any day that has one of their ids.
+ *   <li>A club's file alters the days of which it now says something else, or for the pitches,
+ *       those with a fix near one that changed.
+ *   <li>A setting, or a release that measures differently, alters all days.
+ * </ul>
+ */
 final class Renewal {
   static final List<StreamName> KINDS =
       List.of(StreamName.FRAMES, StreamName.VIEWS, StreamName.SEARCHES, StreamName.CALLS);

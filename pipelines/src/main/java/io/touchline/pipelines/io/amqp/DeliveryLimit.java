@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * Says when a queue must not be consumed again. A quorum queue drops a message after 20 deliveries,
  * and each connection that ends spends one for all that it has not acknowledged. A message's count
  * is only learnt by spending one, so a file warns the readers that follow. Safe for many threads.
+ *
+ * <p>Reading stops until a checkpoint finishes once three connections have had messages and been
+ * lost without one. If a message came for the 15th time and was again not acknowledged, it stops
+ * until the user deletes that file. A client cannot ask for a queue's limit.
  */
 final class DeliveryLimit {
   private static final int NEAR = 15;

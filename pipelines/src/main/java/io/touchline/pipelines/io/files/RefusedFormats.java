@@ -39,7 +39,7 @@ final class RefusedFormats {
   static IllegalArgumentException notRead(FileStart start, String format) {
     String instead =
         start.stream == StreamName.FRAMES
-            ? "export it as CSV, FIT, TCX or GPX, or convert optical tracking with kloppy (docs/input.md)"
+            ? "export it as CSV, FIT, TCX or GPX, or convert optical tracking with kloppy (docs/devices.md)"
             : "export it as CSV or JSON";
     return new IllegalArgumentException(
         "%s is %s, a format that --%s does not read; %s"

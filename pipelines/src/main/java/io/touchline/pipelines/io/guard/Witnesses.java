@@ -42,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One event of each day that replays have written to a store, as a hash. Stored figures do not say
  * what they were made from; but input that lacks a day's witness lacks some of that day.
+ *
+ * <p>Figures of a live run or of an older release have no witness. They stop a replay if one is
+ * higher than its own, or if their windows go on past its own.
  */
 @DefaultCoder(RecordCoder.class)
 public record Witnesses(List<Witness> all) implements Serializable {

@@ -11,6 +11,8 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
  * costs several times what parsing a frame does. A frame's arrival is rounded down to {@link
  * #GRAIN_MILLIS} and a run stays within one such interval, so no arrival depends on where runs are
  * cut.
+ *
+ * <p>A frame that is rejected from a run has no message id in its envelope.
  */
 final class FrameRuns {
   static final long GRAIN_MILLIS = 20;

@@ -11,6 +11,8 @@ import java.util.Optional;
  * A store's catalog says of each stream which live state its figures come from. Another state has
  * not seen the same records, and would put less in place of more. Streams are claimed one by one,
  * since separate runs may share a store.
+ *
+ * <p>A store of format 1 names no state, so it takes any that is not empty.
  */
 final class StreamClaims {
   private static final String ENTRY = "state:";

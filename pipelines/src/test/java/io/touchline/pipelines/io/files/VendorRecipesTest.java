@@ -90,7 +90,7 @@ class VendorRecipesTest {
   /** In a zone that is not UTC, and with no record rejected. */
   private List<EventBatch> read(String system, StreamName stream, String sample)
       throws IOException {
-    String manual = Files.readString(Path.of("../docs/input.md"));
+    String manual = Files.readString(Path.of("../docs/events.md"));
     String recipe = manual.split("(?m)^# " + system + ":.*\n", 2)[1].split("\n\n|```", 2)[0];
     List<String> options =
         Pattern.compile("--\\w+=('[^']*'|\\S+)")
