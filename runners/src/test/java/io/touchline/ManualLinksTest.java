@@ -42,7 +42,8 @@ class ManualLinksTest {
   @Test
   void thePagesThatMessagesAndCommentsNameExist() throws IOException {
     List<String> named = new ArrayList<>();
-    for (String module : "transforms stores pipelines dashboard runners distribution".split(" ")) {
+    for (String module :
+        List.of("transforms", "stores", "pipelines", "dashboard", "runners", "distribution")) {
       for (Path file : filesIn(module + "/src", "java|js|json|yml|service|env|bash")) {
         named.addAll(all("\\b(docs/[\\w-]+\\.md(?:#[\\w-]+)?)", file));
       }

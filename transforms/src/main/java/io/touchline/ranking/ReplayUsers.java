@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Counts distinct users in bounded input. Shards go by city and topic, so one shuffle brings all of
  * a topic's users together, and a large city is spread out.
  *
- * <p>A core holds one shard at a time: the distinct users of 1/128 of the (city, topic) pairs, over
+ * <p>A core holds one shard at a time: the distinct users of 1/256 of the (city, topic) pairs, over
  * 32 windows. One topic in one city is not split.
  */
 record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializable {
