@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,8 +52,7 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
   private final Outage outage;
   private final Pace pace;
 
-  /** The partitions that have had no record since the last heartbeats. */
-  private final Set<TopicPartition> silent = new HashSet<>();
+  private final Silences silences = new Silences();
 
   /** By partition number, the time up to which its records have been read. */
   private final Map<Integer, Long> readUpTo = new HashMap<>();
@@ -93,6 +91,7 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
     PartitionConsumer consumer =
         of(topic, Map.of("max.poll.records", Integer.MAX_VALUE, "fetch.max.bytes", 4 << 20));
     consumer.readUpTo.putAll(readUpTo);
+    readUpTo.forEach(consumer.silences::goOnFrom);
     return consumer;
   }
 
@@ -155,7 +154,6 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
       ConsumerRecords<byte[], byte[]> polled = fetch();
       for (TopicPartition partition : polled.partitions()) {
         pace.gotRecords();
-        silent.remove(partition);
         records.put(partition, prepare(polled.records(partition)));
       }
     }
@@ -191,6 +189,7 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
       seek(partition, messages.get(mended.size()).offset());
     }
     long newest = mended.stream().mapToLong(ConsumerRecord::timestamp).max().orElse(0);
+    silences.read(partition, newest);
     readUpTo.merge(partition.partition(), Math.min(newest, System.currentTimeMillis()), Math::max);
     return mended;
   }
@@ -252,23 +251,23 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
     }
     PartitionConsumer ends = asker == null ? of(topic) : asker;
     asker = ends;
-    long askedMillis = System.currentTimeMillis();
+    Set<TopicPartition> silent = silences.among(assignment());
+    long millis = System.currentTimeMillis() - IN_TRANSIT_MILLIS;
     try {
       for (Map.Entry<TopicPartition, Long> end : ends.endOffsets(silent, TIMEOUT).entrySet()) {
-        long position = position(end.getKey(), TIMEOUT);
-        if (position >= end.getValue()) {
-          heartbeats.put(
-              end.getKey(),
-              List.of(
-                  MadeUpRecords.heartbeat(
-                      end.getKey(), position, askedMillis - IN_TRANSIT_MILLIS)));
-        }
+        TopicPartition partition = end.getKey();
+        long position = position(partition, TIMEOUT);
+        silences
+            .heartbeat(partition, position, end.getValue(), millis)
+            .ifPresent(
+                at ->
+                    heartbeats.put(
+                        partition, List.of(MadeUpRecords.heartbeat(partition, position, at))));
       }
       outage.over();
     } catch (RetriableException e) {
       outage.failed(e);
     }
-    silent.addAll(assignment());
     heartbeatNanos = System.nanoTime();
     return heartbeats;
   }
