@@ -3,8 +3,9 @@ package io.touchline.pipelines.io.kafka;
 import io.touchline.intake.RawRecord;
 import io.touchline.pipelines.io.brokers.LiveReader;
 import java.io.IOException;
-import java.util.Timer;
-import java.util.TimerTask;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.apache.beam.sdk.io.UnboundedSource.UnboundedReader;
 import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark;
 import org.apache.kafka.common.KafkaException;
@@ -19,7 +20,7 @@ import org.slf4j.LoggerFactory;
  */
 final class GrowingReader extends LiveReader {
   private static final Logger LOG = LoggerFactory.getLogger(GrowingReader.class);
-  private static final long ASK_EVERY_MILLIS = 5000;
+  private static final long ASK_EVERY_SECONDS = 5;
 
   /** Makes a reader of the split's share of so many partitions. */
   interface Opener {
@@ -29,7 +30,12 @@ final class GrowingReader extends LiveReader {
 
   private final KafkaTopic topic;
   private final Opener opener;
-  private final Timer timer;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(GrowingReader::daemon);
+
+  /** It is assigned no partition, and so keeps no answer of the broker's. */
+  private final PartitionConsumer asker;
+
   private UnboundedReader<RawRecord> reader;
   private int opened;
   private volatile int partitions;
@@ -47,7 +53,13 @@ final class GrowingReader extends LiveReader {
     this.partitions = partitions;
     opened = partitions;
     reader = opener.open(partitions, mark);
-    timer = new Timer("touchline-partitions", true);
+    asker = PartitionConsumer.of(topic);
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "touchline-partitions");
+    thread.setDaemon(true);
+    return thread;
   }
 
   static int partitionsOf(KafkaTopic topic) {
@@ -58,20 +70,18 @@ final class GrowingReader extends LiveReader {
 
   @Override
   public boolean start() throws IOException {
-    timer.schedule(
-        new TimerTask() {
-          @Override
-          public void run() {
-            try {
-              partitions = partitionsOf(topic);
-            } catch (KafkaException | IllegalStateException e) {
-              LOG.debug("the readers report a broker that is down", e);
-            }
-          }
-        },
-        ASK_EVERY_MILLIS,
-        ASK_EVERY_MILLIS);
+    var unused =
+        timer.scheduleWithFixedDelay(
+            this::ask, ASK_EVERY_SECONDS, ASK_EVERY_SECONDS, TimeUnit.SECONDS);
     return take(reader.start());
+  }
+
+  private void ask() {
+    try {
+      partitions = asker.partitionsFor(topic.name()).size();
+    } catch (KafkaException e) {
+      LOG.debug("the readers report a broker that is down", e);
+    }
   }
 
   @Override
@@ -111,7 +121,11 @@ final class GrowingReader extends LiveReader {
 
   @Override
   public void close() throws IOException {
-    timer.cancel();
+    if (!timer.isShutdown()) {
+      asker.wakeup();
+      timer.execute(asker::close);
+      timer.shutdown();
+    }
     reader.close();
   }
 }

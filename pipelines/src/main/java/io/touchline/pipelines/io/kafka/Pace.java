@@ -30,7 +30,7 @@ final class Pace {
   Pace(Consumer<?, ?> consumer, boolean frames) {
     this.consumer = consumer;
     this.frames = frames;
-    this.rest = Duration.ofMillis(frames ? 50 : 20);
+    this.rest = Duration.ofMillis(frames ? 50 : 10);
   }
 
   void gotRecords() {
