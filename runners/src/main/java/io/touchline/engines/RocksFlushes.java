@@ -19,8 +19,7 @@ public final class RocksFlushes implements RocksDBOptionsFactory {
   @Override
   @SuppressWarnings("deprecation") // The newer option would add three times as many for compaction.
   public DBOptions createDBOptions(DBOptions options, Collection<AutoCloseable> toClose) {
-    // Most files are of a few kilobytes, for which reserving megabytes only takes time.
-    return options.setMaxBackgroundFlushes(THREADS).setAtomicFlush(true).setAllowFAllocate(false);
+    return options.setMaxBackgroundFlushes(THREADS).setAtomicFlush(true);
   }
 
   @Override
