@@ -1,5 +1,6 @@
 package io.touchline.engines;
 
+import io.touchline.pipelines.io.brokers.Activity;
 import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -52,7 +53,13 @@ final class BundleTimer implements TimerGauge.StartStopListener {
       if (node.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory
           && factory.getOperator().getClass() == DoFnOperator.class
           && (boolean) read(factory.getOperator(), "finishBundleBeforeCheckpointing")) {
-        write(node, "operatorFactory", new TimedStep<>(factory.getOperator()));
+        write(
+            node,
+            "operatorFactory",
+            new TimedStep<>(
+                factory.getOperator(),
+                node.getStateKeySerializer() != null,
+                SnapshotTurn.waitMillis(node, job)));
         node.getOutEdges()
             .forEach(
                 edge -> edge.setBufferTimeout(ExecutionOptions.DISABLED_NETWORK_BUFFER_TIMEOUT));
@@ -122,9 +129,13 @@ final class BundleTimer implements TimerGauge.StartStopListener {
     private static final long serialVersionUID = 1;
 
     private final long bundleMillis;
+    private final boolean keyed;
+    private final long turnMillis;
 
-    TimedStep(StreamOperator<T> step) {
+    TimedStep(StreamOperator<T> step, boolean keyed, long turnMillis) {
       super(step);
+      this.keyed = keyed;
+      this.turnMillis = turnMillis;
       bundleMillis = (long) read(step, "maxBundleTimeMills");
       write(step, "maxBundleTimeMills", NEVER_MILLIS);
     }
@@ -135,8 +146,20 @@ final class BundleTimer implements TimerGauge.StartStopListener {
         StreamOperatorParameters<T> parameters) {
       BundleTimer timer = BundleTimer.of(parameters);
       var step = (DoFnOperator<?, ?, ?>) getOperator();
-      write(step, "preBundleCallback", (Runnable) () -> timer.began(step, bundleMillis));
+      write(step, "preBundleCallback", (Runnable) () -> began(step, timer));
+      if (turnMillis > 0 && !Boolean.getBoolean("noturns")) {
+        write(step, "checkpointStats", new SnapshotTurn(turnMillis));
+      }
+      Activity.note(); // What a restored step holds may wait for a checkpoint.
       return super.createStreamOperator(parameters);
+    }
+
+    /** A keyed step also begins a bundle for a timer that finds nothing to do. */
+    private void began(DoFnOperator<?, ?, ?> step, BundleTimer timer) {
+      if (!keyed) {
+        Activity.note();
+      }
+      timer.began(step, bundleMillis);
     }
   }
 

@@ -3,6 +3,7 @@ package io.touchline.engines;
 import static io.touchline.pipelines.options.OptionViews.view;
 
 import io.touchline.pipelines.graph.LiveState;
+import io.touchline.pipelines.io.brokers.Activity;
 import io.touchline.pipelines.options.BrokerOptions;
 import io.touchline.state.StateFolder;
 import io.touchline.stores.access.Secrets;
@@ -60,6 +61,8 @@ final class EmbeddedFlink implements Engine {
   private final Configuration configuration;
   private final CompletableFuture<JobClient> client = new CompletableFuture<>();
   private final Instant started = Instant.now();
+  private final BusyCheckpoints checkpoints = new BusyCheckpoints(Activity::count);
+  private final boolean checkpointsWhenBusy;
   private volatile boolean stopping;
 
   EmbeddedFlink(Job job) throws IOException {
@@ -84,8 +87,15 @@ final class EmbeddedFlink implements Engine {
     // Nothing in this JVM reads Beam's metrics, and they cost time at every element and bundle.
     job.unlessGiven("disableMetrics", () -> flink.setDisableMetrics(true));
     configuration = FlinkSettings.embedded(flink.getParallelism(), scratch.toString());
+    checkpointsWhenBusy = job.live() && !job.given().contains("checkpointingInterval");
+    if (checkpointsWhenBusy) {
+      flink.setCheckpointingInterval(BusyCheckpoints.IDLE_MILLIS);
+    }
     if (state != null) {
       configuration.addAll(FlinkSettings.live());
+      // Flink's two actor systems would each wake a hundred times a second. It has no option for
+      // it.
+      System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "50ms");
       job.unlessGiven(
           "numConcurrentCheckpoints",
           () -> {
@@ -127,8 +137,13 @@ final class EmbeddedFlink implements Engine {
       state.prepare(configuration);
     }
     try (EarlyCluster cluster = new EarlyCluster(configuration);
+        checkpoints;
         FlinkContext unused =
             new FlinkContext(cluster, configuration, stateId, client::complete).fusing()) {
+      if (checkpointsWhenBusy) {
+        var unusedToo =
+            client.thenAccept(job -> checkpoints.start(() -> cluster.checkpoint(job.getJobID())));
+      }
       pipeline.run().waitUntilFinish();
     } catch (RuntimeException e) {
       if (!stopping) {
@@ -148,11 +163,17 @@ final class EmbeddedFlink implements Engine {
     CompletableFuture<String> saved =
         state == null
             ? CompletableFuture.failedFuture(new IllegalStateException("A replay has no state"))
-            : job.stopWithSavepoint(false, state.savepointFolder(), SavepointFormatType.CANONICAL);
+            : save(job, state.savepointFolder());
     var unused =
         saved
             .orTimeout(STOP_SECONDS, TimeUnit.SECONDS)
             .exceptionallyCompose(failure -> job.cancel().thenApply(none -> ""));
+  }
+
+  private CompletableFuture<String> save(JobClient job, String folder) {
+    return checkpoints
+        .stop()
+        .thenCompose(none -> job.stopWithSavepoint(false, folder, SavepointFormatType.CANONICAL));
   }
 
   @Override

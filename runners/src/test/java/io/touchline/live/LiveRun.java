@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,7 +29,8 @@ final class LiveRun implements AutoCloseable {
   private final Process process;
   private final Path log;
   private final int metricsPort = freePort();
-  private boolean checkpointed;
+  private volatile double checkpointAge;
+  private volatile boolean checkpointed;
 
   LiveRun(List<String> options, Path folder) throws IOException {
     log = Files.createTempFile(folder, "run-", ".log");
@@ -83,22 +83,30 @@ final class LiveRun implements AutoCloseable {
     return Awaitility.await()
         .pollInterval(Duration.ofMillis(500))
         .atMost(Duration.ofMinutes(5))
-        .failFast(() -> assertThat(process.isAlive()).as("alive, having said %s", said()).isTrue());
+        .failFast(
+            () -> {
+              assertThat(process.isAlive()).as("alive, having said %s", said()).isTrue();
+              watchForCheckpoint();
+            });
   }
 
-  /** Returns once this start has made a checkpoint of its own, which makes the age fall. */
+  /** Returns once this start has made a checkpoint of its own. */
   void awaitCheckpoint() {
-    AtomicReference<Double> before = new AtomicReference<>(0.0);
-    await()
-        .pollInterval(Duration.ofMillis(200))
-        .ignoreExceptionsInstanceOf(IOException.class)
-        .until(
-            () -> {
-              Matcher sample = CHECKPOINT_AGE.matcher(metrics());
-              double age = sample.find() ? Double.parseDouble(sample.group(1)) : 0;
-              return age < before.getAndSet(age);
-            });
-    checkpointed = true;
+    await().pollInterval(Duration.ofMillis(200)).until(() -> checkpointed);
+  }
+
+  /** One makes the age fall. Every wait looks, since a run that has gone idle makes few. */
+  private void watchForCheckpoint() {
+    try {
+      Matcher sample = CHECKPOINT_AGE.matcher(checkpointed ? "" : metrics());
+      if (sample.find()) {
+        double age = Double.parseDouble(sample.group(1));
+        checkpointed = age < checkpointAge;
+        checkpointAge = age;
+      }
+    } catch (IOException notYetServing) {
+      // The next look may find it.
+    }
   }
 
   String metrics() throws IOException {
@@ -122,9 +130,7 @@ final class LiveRun implements AutoCloseable {
    * without which Flink refuses the last savepoint.
    */
   void stop() throws IOException {
-    if (!checkpointed) {
-      awaitCheckpoint();
-    }
+    awaitCheckpoint();
     process.destroy();
     assertThat(process.onExit().join().exitValue()).as(said()).isZero();
     assertThat(said()).contains("Stopped.");

@@ -3,6 +3,7 @@ package io.touchline.pipelines.io.amqp;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.touchline.pipelines.io.amqp.Connection.Delivery;
+import io.touchline.pipelines.io.brokers.Activity;
 import io.touchline.stores.access.Outage;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -81,6 +82,7 @@ final class Inbox implements AutoCloseable {
         if (ledger.enter(next)) {
           return next;
         }
+        Activity.note(); // No step sees a repeat, yet it waits for its acknowledgement.
       }
     }
     backlog.foundNone();
