@@ -8,8 +8,10 @@ import io.touchline.events.Shard;
 import io.touchline.events.ViewCursor;
 import io.touchline.time.LocalDays;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.GroupByKey;
@@ -54,6 +56,11 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
 
     private static final int MAX_TOPICS = 200_000;
 
+    // Reading and parsing push the topics out of the processor's cache, so batches are packed some
+    // at a time.
+    private static final int WAITING_BYTES = 4 << 20;
+    private static final int WAITING_BATCHES = 64;
+
     private final LocalDays days = new LocalDays(users.zone());
     private final Map<Shard, Pack> packs = new HashMap<>();
 
@@ -66,6 +73,8 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
 
     private transient TextDictionary topics;
     private long bytes;
+    private final List<EventBatch> waiting = new ArrayList<>();
+    private long waitingBytes;
 
     PackFn() {
       super(false);
@@ -78,10 +87,23 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
 
     @Override
     protected boolean add(EventBatch batch, MultiOutputReceiver sideOutputs) {
-      for (ViewCursor view = users.visitsIn(batch); view.next(); ) {
-        add(view);
+      waiting.add(batch);
+      waitingBytes +=
+          batch.packedViews().length + batch.packedSearches().length + batch.packedCalls().length;
+      if (waitingBytes >= WAITING_BYTES || waiting.size() >= WAITING_BATCHES) {
+        packWaiting();
       }
       return bytes >= MAX_BYTES || topics.size() >= MAX_TOPICS;
+    }
+
+    private void packWaiting() {
+      for (EventBatch batch : waiting) {
+        for (ViewCursor view = users.visitsIn(batch); view.next(); ) {
+          add(view);
+        }
+      }
+      waiting.clear();
+      waitingBytes = 0;
     }
 
     private void add(ViewCursor view) {
@@ -131,6 +153,7 @@ record ReplayUsers(CountUsers users, WindowBlocks blocks) implements Serializabl
 
     @Override
     protected void flush(Consumer<KV<Shard, byte[]>> out) {
+      packWaiting();
       packs.forEach((shard, pack) -> out.accept(KV.of(shard, pack.bytes.take())));
       packs.clear();
       Arrays.fill(packOf, null);
