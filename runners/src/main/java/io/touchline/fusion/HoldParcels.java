@@ -4,12 +4,14 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.touchline.stores.read.FileErrors;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
 import org.apache.flink.api.common.functions.MapPartitionFunction;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
@@ -46,6 +48,8 @@ record HoldParcels(Set<Integer> steps) implements MapPartitionFunction<Parcel, P
       for (; held > 0; held--) {
         out.collect(type.deserialize(reader));
       }
+    } catch (IOException e) {
+      throw FileErrors.cannotSpill(Path.of(System.getProperty("java.io.tmpdir")), e);
     }
   }
 }

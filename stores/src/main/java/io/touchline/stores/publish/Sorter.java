@@ -1,6 +1,7 @@
 package io.touchline.stores.publish;
 
 import io.touchline.stores.csv.Line;
+import io.touchline.stores.read.FileErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,17 +54,13 @@ final class Sorter {
     }
     spill();
     while (runs.size() > fanIn) {
-      try (LineFile.Writer run = newRun()) {
-        merge(fanIn, run::write);
-      }
+      writeRun(run -> merge(fanIn, run::write));
     }
     merge(runs.size(), sink);
   }
 
   private void spill() throws IOException {
-    try (LineFile.Writer run = newRun()) {
-      drainMemory(run::write);
-    }
+    writeRun(run -> drainMemory(run::write));
   }
 
   private void drainMemory(IOConsumer<Line> sink) throws IOException {
@@ -73,9 +70,15 @@ final class Sorter {
     heldBytes = 0;
   }
 
-  private LineFile.Writer newRun() throws IOException {
-    runs.add(Files.createTempFile(scratch, ".run-", ""));
-    return new LineFile.Writer(Files.newOutputStream(runs.getLast()));
+  private void writeRun(IOConsumer<LineFile.Writer> content) throws IOException {
+    try {
+      runs.add(Files.createTempFile(scratch, ".run-", ""));
+      try (LineFile.Writer run = new LineFile.Writer(Files.newOutputStream(runs.getLast()))) {
+        content.accept(run);
+      }
+    } catch (IOException e) {
+      throw FileErrors.cannotSpill(scratch, e);
+    }
   }
 
   /** Merges the oldest runs, and deletes them. */

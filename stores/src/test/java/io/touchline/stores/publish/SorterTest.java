@@ -1,6 +1,7 @@
 package io.touchline.stores.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.touchline.stores.csv.Line;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,5 +39,13 @@ class SorterTest {
     lines.sort(null);
     assertThat(sorted).usingElementComparator(Line::compareTo).isEqualTo(lines);
     assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  void aSpillThatFailsNamesItsFolderAndTheCure() {
+    Path gone = scratch.resolve("gone");
+    assertThatIOException()
+        .isThrownBy(() -> new Sorter(gone, 0, 2).add(new Line(new byte[1], new byte[1])))
+        .withMessageContainingAll("temporary file in " + gone, "make room there");
   }
 }
