@@ -16,7 +16,7 @@ public enum FrameUnit {
   METRES(Kind.POSITION, 1, "m", "metres", "meters"),
   CENTIMETRES(Kind.POSITION, 1e-2, "cm"),
   MILLIMETRES(Kind.POSITION, 1e-3, "mm"),
-  YARDS(Kind.POSITION, 0.9144, "yd", "yds", "yards"),
+  YARDS(Kind.POSITION, 0.9144, "yd", "yds", "yard", "yards"),
   FEET(Kind.POSITION, 0.3048, "ft", "feet"),
   METRES_A_SECOND(Kind.SPEED, 1, "m/s", "mps", "ms", "ms-1", "meters per second"),
   KILOMETRES_AN_HOUR(Kind.SPEED, 1 / 3.6, "km/h", "kmh", "kph", "kmph", "kilometers per hour"),
@@ -30,7 +30,10 @@ public enum FrameUnit {
   RADIANS_A_SECOND(Kind.ROTATION, 180 / Math.PI, "rad/s", "rad/sec", "rads", "radians/s"),
   DEGREES(Kind.ANGLE, 1, "deg", "°", "degrees"),
   BEATS_A_MINUTE(Kind.PULSE, 1, "bpm", "1/min", "beats/min"),
-  PERCENT(Kind.SHARE, 1, "%", "percent");
+  PERCENT(Kind.SHARE, 1, "%", "percent", "pct");
+
+  /** What to do about positions that are shares of the pitch. */
+  static final String SHARES_CURE = "multiply them by its length and width, to give metres";
 
   /** What a unit measures. */
   enum Kind {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,6 +26,11 @@ final class HeaderFields {
   private static final Pattern DEGREES =
       Pattern.compile(
           "(gps|gnss|pos|position|location)?(lat|lon|lng|long)(deg|degrees)?|.*(latitud|longitud).*");
+
+  /** A unit that ends the name of a position, as in {@code posXFeet}, {@code x.yd}, {@code x%}. */
+  private static final Pattern ENDING =
+      Pattern.compile(
+          "(?:[\\W_xyXY]|(?<=[a-z])(?=[A-Z]))((?i:ft|feet|yds?|yards?|cm|mm|%|pct|percent))\\W?$");
 
   final Header header;
   final List<ColumnName> names;
@@ -103,6 +109,10 @@ final class HeaderFields {
       if (has(field)) {
         int column = fit(field).get(0);
         String written = names.get(column).unitFor(field.kind);
+        if (written.isEmpty() && field.kind == Kind.POSITION) {
+          Matcher ending = ENDING.matcher(names.get(column).written());
+          written = ending.find() ? ending.group(1) : "";
+        }
         FrameUnit unit =
             unit(field, column, written.isEmpty() ? stated.apply(field, column) : written);
         columns.put(field, column);
@@ -151,6 +161,10 @@ final class HeaderFields {
           "frameColumns",
           "wrong column: %s holds degrees, and %s is in metres; name them with --frameColumns=latitude:NAME,longitude:NAME"
               .formatted(name, field.label()));
+    } else if (kind == Kind.POSITION && Kind.SHARE.unit(written) != null) {
+      throw new OptionNeeded(
+          "frameColumns",
+          "wrong column: %s is in percent of the pitch; %s".formatted(name, FrameUnit.SHARES_CURE));
     } else if (!Kind.CHOICES.contains(kind)) {
       return null;
     }

@@ -25,6 +25,7 @@ import io.touchline.steps.TagSlicer;
 import io.touchline.timeline.ReplayTimeline;
 import io.touchline.trackers.FrameField;
 import io.touchline.trackers.FrameLayout;
+import io.touchline.trackers.PositionCheck;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Measures the start of a CSV file of frames that states no units, and refuses it if they cannot be
@@ -64,7 +66,15 @@ final class UnitCheck implements StepListener {
     }
     FrameLayout layout = FrameLayout.of(format.tracker().layout(), format.tracker().settings());
     List<Doubt> open = Arrays.stream(Doubt.values()).filter(one -> isOpen(one, layout)).toList();
-    List<Doubt> found = open.isEmpty() ? open : new UnitCheck().find(open, whole, parsers);
+    PositionCheck positions =
+        lacksUnit(FrameField.X, layout)
+            ? new PositionCheck(layout, format.tracker().settings())
+            : null;
+    List<Doubt> found =
+        open.isEmpty() ? open : new UnitCheck().find(open, positions, whole, parsers);
+    if (positions != null) {
+      positions.requireMetres(whole.file().name());
+    }
     if (!found.isEmpty()) {
       throw new OptionNeeded(
               found.contains(Doubt.POSITIONS_IN_DEGREES) ? "frameColumns" : "frameUnits",
@@ -95,7 +105,9 @@ final class UnitCheck implements StepListener {
     return layout.columns().containsKey(field) && !layout.units().containsKey(field);
   }
 
-  private List<Doubt> find(List<Doubt> open, FileRange whole, Parsers parsers) throws IOException {
+  private List<Doubt> find(
+      List<Doubt> open, @Nullable PositionCheck positions, FileRange whole, Parsers parsers)
+      throws IOException {
     CsvFrames csv = parsers.csvFrames();
     List<Doubt> found = List.of();
     try (FileBytes bytes = new FileBytes(whole.file(), 0)) {
@@ -109,7 +121,12 @@ final class UnitCheck implements StepListener {
         ParseFrame.parse(chunk, csv, 0, blocks, this::rejected);
         measure(blocks.takeAllBlocks());
         found = open.stream().filter(this::holdsForMostTags).toList();
-        if (found.isEmpty() && byTag.values().stream().anyMatch(UnitCheck::hasMovedEnough)) {
+        if (positions != null) {
+          positions.add(chunk);
+        }
+        if (found.isEmpty()
+            && (positions == null || positions.liesAsMetres())
+            && byTag.values().stream().anyMatch(UnitCheck::hasMovedEnough)) {
           break;
         }
       }

@@ -72,6 +72,64 @@ class UnitCheckTest {
     assertRead("time,lat,lon,speed\n" + rows(30, t -> lap(t, 9e-6) + ",2.5"));
   }
 
+  /** Back and forth along x and then along y, a minute each, at 3 m/s and every other time at 6. */
+  private static String drill(String own, double perX, double perY, DoubleFunction<Double> count) {
+    return "time,x,y,"
+        + own
+        + "\n"
+        + rows(
+            240,
+            t -> {
+              double along = Math.abs((t < 120 ? 3 : 6) * t % 90 - 45);
+              boolean inX = t % 120 < 60;
+              return perX * (5 + (inX ? along : 45))
+                  + ","
+                  + perY * (5 + (inX ? 45 : along))
+                  + ","
+                  + count.apply(t);
+            });
+  }
+
+  @Test
+  void feetYardsAndPercentAreToldByWhatElseTheFileHolds() throws IOException {
+    DoubleFunction<Double> speed = t -> t < 120 ? 3.0 : 6;
+    DoubleFunction<Double> distance = t -> 3 * t + 3 * Math.max(0, t - 120);
+    String feet = drill("load", 1 / 0.3048, 1 / 0.3048, t -> 0.0);
+    assertRefused(feet, "frameUnits", "position:ft");
+    assertRead(feet, "--frameUnits=position:ft");
+    assertRefused(drill("speed", 1 / 0.9144, 1 / 0.9144, speed), "frameUnits", "position:yd");
+    assertRefused(drill("distance", 1 / 0.9144, 1 / 0.9144, distance), "frameUnits", "position:yd");
+    assertRefused(drill("speed", 1 / 1.05, 1 / 0.68, speed), "frameUnits", "percent");
+    String wholePitch =
+        "time,x,y\n"
+            + rows(200, t -> (50 + 49 * Math.cos(t / 9)) + "," + (50 + 49 * Math.sin(t / 9)));
+    assertRefused(wholePitch, "frameUnits", "percent", "position:m");
+    assertRead(wholePitch, "--frameUnits=position:m");
+  }
+
+  @Test
+  void metresAreReadBesideAnySpeedOnAnyPitchAndOnTheBus() throws IOException {
+    for (double perMps : new double[] {0.97, 1, 1 / 0.9144, 2.237, 3.6}) {
+      assertRead(drill("speed", 1, 1, t -> perMps * (t < 120 ? 3 : 6)));
+    }
+    assertRead(drill("distance", 1, 1, t -> 20 + 15 * Math.sin(t / 3))); // from the ball
+    assertRead(
+        "time,x,y\n"
+            + rows(200, t -> (50 + 50 * Math.cos(t / 9)) + "," + (45 + 45 * Math.sin(t / 9))));
+    assertRead("time,x,y\n" + rows(200, t -> (3 * t + 17 * Math.max(0, t - 170)) + ",5"));
+  }
+
+  @Test
+  void aUnitThatEndsTheNameOfAPositionHolds() throws IOException {
+    String feet = rows(30, t -> lap(t, 6));
+    assertRead("time,posXFeet,pos.y.ft\n" + feet, "--frameColumns=x:posXFeet,y:pos.y.ft");
+    assertRefused("time,x,y\n" + feet, "frameUnits", "position:ft");
+    assertRefused("time,x (%),y (%)\n" + feet, "frameColumns", "percent", "length and width");
+    assertThatExceptionOfType(OptionNeeded.class)
+        .isThrownBy(() -> assertRead("time,xPct,yPct\n" + feet, "--frameColumns=x:xPct,y:yPct"))
+        .withMessageContaining("percent of the pitch");
+  }
+
   @Test
   void oneFaultyTagDoesNotStopTheOthers() throws IOException {
     assertRead(
