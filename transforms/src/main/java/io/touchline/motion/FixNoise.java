@@ -1,7 +1,7 @@
 package io.touchline.motion;
 
 /**
- * How noisy a track's fixes are around each second, and whether that comes of rounding.
+ * How noisy a track's fixes are around each second, and whether they are rounded or sparse.
  *
  * <p>Degrees with only five decimals move in steps of a metre, so such fixes are filtered at 0.5
  * Hz, or at 0.75 Hz from 3 m/s on.
@@ -21,6 +21,8 @@ final class FixNoise {
   private final double[] sums;
   private final int[] counts;
   private final int[] roundCounts;
+  private final int[] sparseCounts;
+  private final int[] sparseMillis;
 
   /** Of the fixes {@code from} up to, not including, {@code to}. */
   FixNoise(Fixes fixes, int from, int to) {
@@ -29,12 +31,18 @@ final class FixNoise {
     sums = new double[(int) (fixes.millis[to - 1] / 1000 - startSecond) + 1];
     counts = new int[sums.length];
     roundCounts = new int[sums.length];
+    sparseCounts = new int[sums.length];
+    sparseMillis = new int[sums.length];
     for (int fix = from + 1; fix < to - 1; fix++) {
       int second = (int) (fixes.millis[fix] / 1000 - startSecond);
       boolean sparse = fix > from + 1 && isSparse(fix + 1) && isSparse(fix) && isSparse(fix - 1);
       sums[second] += sparse ? zigzagDensity(fix) : offLineDensity(fix);
       counts[second]++;
       roundCounts[second] += fixes.round[fix] ? 1 : 0;
+      if (sparse) {
+        sparseCounts[second]++;
+        sparseMillis[second] += (int) intervalTo(fix);
+      }
     }
   }
 
@@ -57,6 +65,14 @@ final class FixNoise {
     return roundCounts[second] > 0
         && around(roundCounts, second) == around(counts, second)
         && density(epochSecond) > LEAST_ROUNDING_DENSITY;
+  }
+
+  /** The time between the fixes of a second and the two beside it if all are sparse, or else 0. */
+  int sparseIntervalMillis(long epochSecond) {
+    int second = (int) (epochSecond - startSecond);
+    return sparseCounts[second] > 0 && around(sparseCounts, second) == around(counts, second)
+        ? around(sparseMillis, second) / around(counts, second)
+        : 0;
   }
 
   private static int around(int[] counts, int second) {

@@ -1,5 +1,8 @@
 package io.touchline.motion;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * Filters noise and the swing of the leg out of positions sampled at 10 Hz: a sinc under a Kaiser
  * window. It is symmetric, so it adds no delay, and finite, so a point does not depend on where the
@@ -10,18 +13,21 @@ final class LowPass {
   static final int REACH = 12;
 
   /** With a cut-off of 1 Hz, the usual one for tracking data. */
-  static final LowPass USUAL = new LowPass(1);
+  static final LowPass USUAL = new LowPass(1, 0);
 
   // For rounded fixes. At a walk their steps come about once a second; at a run they come faster,
   // and the lower cut-off would flatten every burst.
-  static final LowPass ROUNDED_WALK = new LowPass(0.5);
-  static final LowPass ROUNDED_RUN = new LowPass(0.75);
+  static final LowPass ROUNDED_WALK = new LowPass(0.5, 0);
+  static final LowPass ROUNDED_RUN = new LowPass(0.75, 0);
 
   /**
    * Keeps the usual gain within 1% of 1 up to 0.4 Hz, so that bends grow neither longer nor
    * shorter. At 0.5 Hz it is 0.977.
    */
   private static final double KAISER_BETA = 4.5;
+
+  private static final int INTERVAL_STEP_MILLIS = 50;
+  private static final Map<Integer, LowPass> BY_INTERVAL = new ConcurrentHashMap<>();
 
   private final double[] weights;
 
@@ -31,10 +37,23 @@ final class LowPass {
   /** The same for the speed along an axis from one point to the next, in (m/s)². */
   final double speedNoise;
 
-  private LowPass(double cutOffHertz) {
-    weights = weights(cutOffHertz / Second.TICKS);
-    positionNoise = noiseGain(weights, 0);
-    speedNoise = noiseGain(weights, 1) * Second.TICKS * Second.TICKS;
+  private LowPass(double cutOffHertz, double intervalSeconds) {
+    double cutOffPerTick = cutOffHertz / Second.TICKS;
+    double[] plain = weights(cutOffPerTick, 0);
+    weights = weights(cutOffPerTick, intervalSeconds * Second.TICKS);
+    // The lines between sparse fixes damp their noise by as much as the weights then raise it.
+    positionNoise = noiseGain(plain, 0);
+    speedNoise = noiseGain(plain, 1) * Second.TICKS * Second.TICKS;
+  }
+
+  /**
+   * For fixes under 4 Hz. Joining them by straight lines is a low-pass too, which shortens every
+   * bend, so this filter gives back what that took.
+   */
+  static LowPass forSparse(int intervalMillis) {
+    return BY_INTERVAL.computeIfAbsent(
+        (intervalMillis + INTERVAL_STEP_MILLIS / 2) / INTERVAL_STEP_MILLIS * INTERVAL_STEP_MILLIS,
+        millis -> new LowPass(Math.min(1, 500.0 / millis), millis / 1e3));
   }
 
   /** Filters {@code count} points, beginning at {@code from}. */
@@ -60,19 +79,37 @@ final class LowPass {
   }
 
   /** From the centre outwards. StrictMath gives the same bits on every machine. */
-  private static double[] weights(double cutOffPerTick) {
+  private static double[] weights(double cutOffPerTick, double intervalTicks) {
     double[] weights = new double[REACH + 1];
     double sum = 0;
     for (int i = 0; i <= REACH; i++) {
       double phase = 2 * Math.PI * cutOffPerTick * i;
       double window = bessel(KAISER_BETA * Math.sqrt(1 - (double) i * i / (REACH * REACH)));
       weights[i] = i == 0 ? window : window * StrictMath.sin(phase) / phase;
+      if (intervalTicks > 0) {
+        weights[i] = window * undoingLines(i, cutOffPerTick, intervalTicks);
+      }
       sum += i == 0 ? weights[i] : 2 * weights[i];
     }
     for (int i = 0; i <= REACH; i++) {
       weights[i] /= sum;
     }
     return weights;
+  }
+
+  /**
+   * A weight of the filter whose gain up to the cut-off is 1 / sinc², the inverse of the lines'.
+   */
+  private static double undoingLines(int offset, double cutOffPerTick, double intervalTicks) {
+    int bands = 50;
+    double sum = 0;
+    for (int band = 0; band < bands; band++) {
+      double radiansPerTick = 2 * Math.PI * cutOffPerTick * (band + 0.5) / bands;
+      double half = radiansPerTick * intervalTicks / 2;
+      double sinc = StrictMath.sin(half) / half;
+      sum += StrictMath.cos(radiansPerTick * offset) / (sinc * sinc);
+    }
+    return sum;
   }
 
   /** The modified Bessel function of order 0, by its series. */

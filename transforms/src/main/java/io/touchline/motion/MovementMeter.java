@@ -64,8 +64,12 @@ final class MovementMeter implements Serializable {
     long last = seconds.get(seconds.size() - 1).epochSecond();
     SmoothedPath path = new SmoothedPath(track, LowPass.USUAL, seconds.get(0).epochSecond(), last);
     for (Second second : seconds) {
-      if (track.noise.isRounded(second.epochSecond())) {
+      long at = second.epochSecond();
+      int sparseMillis = track.noise.sparseIntervalMillis(at);
+      if (track.noise.isRounded(at)) {
         measureRounded(track, path, second);
+      } else if (sparseMillis > 0) {
+        measure(track, new SmoothedPath(track, LowPass.forSparse(sparseMillis), at, at), second);
       } else {
         measure(track, path, second);
       }

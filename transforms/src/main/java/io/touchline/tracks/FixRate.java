@@ -40,6 +40,9 @@ public final class FixRate {
   /** More than a step in the fifth decimal of both degrees. */
   private static final double ROUND_START_METRES = 1.6;
 
+  /** Over two longer legs, bends take away more than rounding adds. */
+  private static final long LONGEST_ZIGZAG_MILLIS = 3000;
+
   /** The first fix is taken as held for this long; if it was not, the track is bridged there. */
   private static final long FIRST_HOLD_MILLIS = 500;
 
@@ -85,6 +88,12 @@ public final class FixRate {
   private double aheadMetres;
 
   private boolean round; // whether the latest position has at most five decimals
+
+  // Where the last leg began, and how many legs in a row, up to 2, have begun at a round position.
+  private double earlierX;
+  private double earlierY;
+  private long earlierMillis;
+  private int roundStarts;
 
   /** Takes frames that follow all earlier ones. No leg is as long as the session gap. */
   public void mark(Frames frames, int from, int to, long sessionGapMillis) {
@@ -160,6 +169,10 @@ public final class FixRate {
       }
       frames.takeOffTrack(row, millis <= longestMillis ? legTo(frames, row, millis) : null);
     }
+    earlierX = fromX;
+    earlierY = fromY;
+    earlierMillis = fromMillis;
+    roundStarts = round ? Math.min(2, roundStarts + 1) : 0;
     fromX = x;
     fromY = y;
     fromMillis = frames.timeMillis(row);
@@ -168,7 +181,7 @@ public final class FixRate {
   }
 
   private TrackLeg legTo(Frames frames, int row, long millis) {
-    double straight = Math.hypot(x - fromX, y - fromY);
+    double straight = straightMetres(millis);
     double advance = frames.odometerMetres(row) - fromOdometerMetres;
     // An odometer that goes up in steps makes up for legs that have already had their line.
     double counted = advance - Math.min(aheadMetres, Math.max(0, advance - straight));
@@ -183,6 +196,21 @@ public final class FixRate {
         advance >= 0 ? Math.max(0, Math.min(MOST_AHEAD_METRES, aheadMetres + taken - advance)) : 0;
     return new TrackLeg(
         millis, believed ? counted : straight, believed, (fromSpeedMps + frames.speedMps(row)) / 2);
+  }
+
+  /**
+   * At a walk, rounded fixes zigzag from one round position to the next. The line over two legs
+   * takes that out; at a run there is little of it, and that line would cut the bends.
+   */
+  private double straightMetres(long millis) {
+    long bothMillis = fromMillis + millis - earlierMillis;
+    if (round && roundStarts >= 2 && bothMillis <= LONGEST_ZIGZAG_MILLIS) {
+      double metres = Math.hypot(x - earlierX, y - earlierY) * millis / bothMillis;
+      if (metres < ROUND_START_METRES) {
+        return metres;
+      }
+    }
+    return Math.hypot(x - fromX, y - fromY);
   }
 
   private void follow(Rate seen) {

@@ -173,6 +173,22 @@ class FixRateTest {
     assertThat(Doubt.ROUNDED_FIXES.holdsFor(session.totals())).isTrue();
   }
 
+  @ParameterizedTest
+  @CsvSource({"1,3", "1.3,2", "2,2", "5,1"})
+  void fiveDecimalsOnceASecondDoNotZigzag(double mps, double percent) {
+    Session session = session(frames(300, (t, blank) -> onCircle(blank, mps * t, 5), 1000));
+    assertThat(session.value(DISTANCE_M)).isCloseTo(300 * mps, withinPercentage(percent));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {333, 400, 500, 600})
+  void sparseFixesKeepTheLengthOfTightBends(int interval) {
+    Recording.Script tight =
+        (t, blank) -> blank.withPosition(9 + 2 * Math.cos(1.5 * t), 2 * Math.sin(1.5 * t));
+    assertThat(session(frames(120, tight, interval)).value(DISTANCE_M))
+        .isCloseTo(360, withinPercentage(1));
+  }
+
   @Test
   void aSixthDecimalIsEnoughForAllMeasuresThoughSomeFixesAreRound() {
     Session session = session(frames(160, (t, blank) -> onCircle(blank, 2 * t, 6), 100));
@@ -186,7 +202,7 @@ class FixRateTest {
     // Shuttles of 5 m, with a turn every 2.5 s.
     Recording.Script shuttles = running(t -> 2.5 * Math.cos(Math.PI * t / 2.5));
     assertThat(session(frames(100, shuttles, 500)).value(DISTANCE_M))
-        .isCloseTo(200, withinPercentage(4));
+        .isCloseTo(200, withinPercentage(2));
     Random random = new Random(1);
     Recording.Script standing =
         (t, blank) ->
