@@ -28,22 +28,15 @@ import org.jspecify.annotations.Nullable;
  * A growing table of one tag's frames, a row each, with no object per frame. Every cell is a whole
  * number, so packing and unpacking change no bit of a frame.
  */
-public final class Frames {
+public final class Frames extends FrameCells {
   private static final long FIFTH_DECIMAL = 10_000; // nanodegrees
-
-  long[] cells;
-  private int size;
 
   public Frames() {
     this(4);
   }
 
   public Frames(int capacity) {
-    cells = new long[capacity * WIDTH];
-  }
-
-  public int size() {
-    return size;
+    super(capacity);
   }
 
   public long timeMillis(int row) {
@@ -236,21 +229,6 @@ public final class Frames {
     cells[at + LEG] = 0;
   }
 
-  /** Appends rows {@code from} up to, not including, {@code to} of another table. */
-  public void add(Frames other, int from, int to) {
-    int at = addRows(to - from);
-    System.arraycopy(other.cells, from * WIDTH, cells, at, (to - from) * WIDTH);
-  }
-
-  public void removeFirst(int rows) {
-    size -= rows;
-    System.arraycopy(cells, rows * WIDTH, cells, 0, size * WIDTH);
-  }
-
-  public void clear() {
-    size = 0;
-  }
-
   /** Compares two rows of a table. */
   public interface Order {
     int compare(Frames frames, int row, int other);
@@ -259,26 +237,22 @@ public final class Frames {
   /** Sorts the rows; equal rows keep their order. */
   public void sort(Order order) {
     int sorted = 1;
-    while (sorted < size && order.compare(this, sorted - 1, sorted) <= 0) {
+    while (sorted < size() && order.compare(this, sorted - 1, sorted) <= 0) {
       sorted++;
     }
-    if (sorted >= size) {
+    if (sorted >= size()) {
       return;
     }
-    Integer[] rows = new Integer[size];
+    Integer[] rows = new Integer[size()];
     Arrays.setAll(rows, row -> row);
     Arrays.sort(rows, (row, other) -> order.compare(this, row, other));
-    long[] moved = new long[size * WIDTH];
-    for (int row = 0; row < size; row++) {
-      System.arraycopy(cells, rows[row] * WIDTH, moved, row * WIDTH, WIDTH);
-    }
-    cells = moved;
+    reorder(rows);
   }
 
   /** The first row at or after a time, or {@link #size}; the rows must be in order. */
   public int firstAtOrAfter(long millis) {
     int low = 0;
-    int high = size;
+    int high = size();
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (timeMillis(middle) < millis) {
@@ -288,31 +262,6 @@ public final class Frames {
       }
     }
     return low;
-  }
-
-  int capacity() {
-    return cells.length / WIDTH;
-  }
-
-  /** Makes room for so many more rows, which spares the copies of growing by steps. */
-  public void reserve(int rows) {
-    if (size + rows > capacity()) {
-      cells = Arrays.copyOf(cells, (size + rows) * WIDTH);
-    }
-  }
-
-  /** Makes room at the end, with cells of any value, and returns the first new cell. */
-  int addRows(int rows) {
-    int at = size * WIDTH;
-    size += rows;
-    if (size * WIDTH > cells.length) {
-      cells = Arrays.copyOf(cells, (size + size / 2) * WIDTH);
-    }
-    return at;
-  }
-
-  long cell(int row, int column) {
-    return cells[row * WIDTH + column];
   }
 
   private boolean anyAxisIsNonZero(int row, int column) {

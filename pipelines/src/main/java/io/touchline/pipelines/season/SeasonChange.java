@@ -85,10 +85,6 @@ public record SeasonChange(
     return new SeasonChange(plus(additions, more), reading, club, settings, removals, basedOn);
   }
 
-  public SeasonChange readingWith(Map<String, String> options) {
-    return new SeasonChange(additions, options, club, settings, removals, basedOn);
-  }
-
   /** Replaces the roster, periods, pitches or calendar by a file; with null, removes it. */
   public SeasonChange withClubFile(String name, @Nullable Path file) {
     Map<String, String> more = new TreeMap<>(club);

@@ -11,6 +11,7 @@ import io.touchline.pipelines.options.Parsers;
 import io.touchline.stores.people.Forgotten;
 import io.touchline.stores.season.Season;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,5 +99,24 @@ public record SeasonSettings(Map<String, String> given) {
     names.addAll(earlier.keySet());
     names.removeIf(name -> Objects.equals(now.get(name), earlier.get(name)));
     return names;
+  }
+
+  /** The season's folder, if the options are such as a season can take. */
+  static Path folderOf(TouchlineOptions options) {
+    String out = options.getOut();
+    if (out == null || out.isBlank() || out.contains("://")) {
+      throw new IllegalArgumentException(
+          "--add needs --out, a folder on this machine or a shared disk");
+    } else if (options.getOverwrite()
+        || options.getArchive() != null
+        || options.getKafkaOut() != null
+        || options.getRedisFeed()) {
+      throw new IllegalArgumentException(
+          "--add goes with --out, --redis and --mongo; leave out --overwrite, --archive, --kafkaOut and --redisFeed");
+    } else if (options.getReplace() != null && !options.getReplace().equals("true")) {
+      throw new IllegalArgumentException(
+          "--add finds the days to correct by itself; leave out --replace");
+    }
+    return Path.of(out);
   }
 }

@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,7 +34,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Predicate;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
@@ -113,7 +111,7 @@ public final class SeasonUpdate {
   public static Done apply(SeasonChange change, Host host) throws IOException {
     TouchlineOptions options = host.options();
     FileSystemSetup.apply(options);
-    try (Draft draft = new Draft(folderOf(options))) {
+    try (Draft draft = new Draft(SeasonSettings.folderOf(options))) {
       if (change.basedOn() != null && !change.basedOn().equals(draft.before.revision())) {
         throw new SeasonChange.Overtaken();
       } else if (draft.before.id().isEmpty()
@@ -177,9 +175,9 @@ public final class SeasonUpdate {
         new Renewal(new Reach(draft, shelf.all(), settings.uvDays(), settings.hasTypingPause()));
     SeasonSettings withClub = settings.with(club);
     Map<String, Object> inForce = withClub.inForce();
-    touch(
+    ChangedDays days = new ChangedDays(draft, shelf, club, parsers);
+    days.touch(
         renewal,
-        club,
         stream ->
             outdated
                 || !altered.isEmpty()
@@ -189,7 +187,7 @@ public final class SeasonUpdate {
     if (!scope.streams().isEmpty() && !results.fit(renewal, scope)) {
       host.announce(
           "This release has other columns, so every day of the season is worked out again.");
-      touch(renewal, club, stream -> true);
+      days.touch(renewal, stream -> true);
       scope = work(renewal, stores, withClub);
     }
     Season season = before;
@@ -253,34 +251,6 @@ public final class SeasonUpdate {
         sieve.sifted());
   }
 
-  private void touch(Renewal renewal, ClubCopies club, Predicate<StreamName> whole)
-      throws IOException {
-    List<SeasonRecording> moved = new ArrayList<>(shelf.added());
-    moved.addAll(shelf.removed());
-    Set<StreamName> movedStreams = new ShareSums(moved).streams();
-    Set<StreamName> held = new ShareSums(shelf.all()).streams();
-    for (StreamName stream : Renewal.KINDS) {
-      Set<LocalDate> days = Reach.daysOf(stream, moved);
-      boolean edited =
-          stream == StreamName.FRAMES
-              && held.contains(stream)
-              && !club.texts().equals(before.club());
-      if (edited) {
-        ClubCopies earlier = ClubCopies.in(draft.scratch("earlier-club"), before.club());
-        Reach.daysOf(stream, shelf.all()).stream()
-            .filter(club.differsFrom(earlier, before.daysOf(stream.label()), parsers))
-            .forEach(days::add);
-        days.addAll(renewal.reach().movedBy(earlier.pitches(), club.pitches()));
-      }
-      boolean touched = edited || movedStreams.contains(stream);
-      if ((touched || held.contains(stream)) && whole.test(stream)) {
-        renewal.touchAll(stream);
-      } else if (touched) {
-        renewal.touch(stream, days);
-      }
-    }
-  }
-
   /** Runs the job, if there is anything to work out. */
   private Scope work(Renewal renewal, List<Follower> stores, SeasonSettings kept)
       throws IOException {
@@ -317,23 +287,5 @@ public final class SeasonUpdate {
       throw new IOException(
           refusal.get() + ". Most were rejected as: " + sum.reasons().get(0).reason());
     }
-  }
-
-  private static Path folderOf(TouchlineOptions options) {
-    String out = options.getOut();
-    if (out == null || out.isBlank() || out.contains("://")) {
-      throw new IllegalArgumentException(
-          "--add needs --out, a folder on this machine or a shared disk");
-    } else if (options.getOverwrite()
-        || options.getArchive() != null
-        || options.getKafkaOut() != null
-        || options.getRedisFeed()) {
-      throw new IllegalArgumentException(
-          "--add goes with --out, --redis and --mongo; leave out --overwrite, --archive, --kafkaOut and --redisFeed");
-    } else if (options.getReplace() != null && !options.getReplace().equals("true")) {
-      throw new IllegalArgumentException(
-          "--add finds the days to correct by itself; leave out --replace");
-    }
-    return Path.of(out);
   }
 }

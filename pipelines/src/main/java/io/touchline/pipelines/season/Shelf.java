@@ -15,17 +15,14 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -46,9 +43,6 @@ final class Shelf {
   private final Set<String> resifted = ConcurrentHashMap.newKeySet();
 
   private final AtomicInteger repeats = new AtomicInteger();
-
-  private record Offer(
-      StreamName stream, StoredFile file, String digest, Map<String, String> reading) {}
 
   Shelf(Draft draft, Parsers settings, SeasonSieve sieve) {
     this.sieve = sieve;
@@ -109,7 +103,7 @@ final class Shelf {
       Map<String, String> reading = new TreeMap<>(change.reading());
       reading.putAll(addition.reading());
       int first = offers.size();
-      inParallel(
+      Parallel.forEach(
           StoredFile.matching(addition.stream(), addition.path()),
           found -> {
             StoredFile file = addition.name() == null ? found : found.named(addition.name());
@@ -120,24 +114,26 @@ final class Shelf {
               repeats.incrementAndGet();
             } else {
               offers.add(
-                  known(asLeft).isPresent()
+                  asLeft.among(byId.values()).isPresent()
                       ? asLeft
                       : new Offer(addition.stream(), file, digest, reading));
             }
           });
-      requireNoCorrectionAmongNew(offers.subList(first, offers.size()));
+      Offer.requireNoCorrectionAmongNew(offers.subList(first, offers.size()), byId.values());
     }
-    offers.sort(Comparator.comparing(offer -> offer.file.name()));
+    offers.sort(Comparator.comparing(offer -> offer.file().name()));
     List<Offer> longest = new ArrayList<>();
     for (Offer offer : offers) {
       Offer whole = succeed(offer).orElse(null);
       Offer rest =
-          whole == null || known(whole).isPresent() ? whole : sifted(whole, false).orElse(null);
+          whole == null || whole.among(byId.values()).isPresent()
+              ? whole
+              : whole.sifted(sieve, false).orElse(null);
       // What is left may have grown from what was left of an earlier file.
       (rest == null || rest.equals(whole) ? Optional.ofNullable(rest) : succeed(rest))
           .ifPresentOrElse(longest::add, repeats::incrementAndGet);
     }
-    inParallel(
+    Parallel.forEach(
         longest.stream().collect(Collectors.groupingBy(Offer::digest)).values(),
         alike -> IOConsumer.forEach(alike, this::take));
   }
@@ -151,7 +147,7 @@ final class Shelf {
               SeasonInputs.kept(draft.root, one),
               one.digest(),
               one.options());
-      Offer rest = sifted(whole, true).orElse(null);
+      Offer rest = whole.sifted(sieve, true).orElse(null);
       if (!whole.equals(rest)) {
         remove(one.id());
         resifted.add(one.id());
@@ -190,21 +186,8 @@ final class Shelf {
 
   /** Surveys all the others again, for settings under which their parsers say something else. */
   void surveyAll() throws IOException {
-    inParallel(all().stream().filter(one -> !surveyed.contains(one.id())).toList(), this::survey);
-  }
-
-  /** The same offer if it has nobody who is forgotten, and empty if it has nothing else. */
-  private Optional<Offer> sifted(Offer offer, boolean kept) throws IOException {
-    StoredFile rest =
-        sieve.without(offer.stream, offer.file, offer.digest, offer.reading, kept).orElse(null);
-    return rest == null || rest.equals(offer.file)
-        ? Optional.ofNullable(rest).map(same -> offer)
-        : Optional.of(
-            new Offer(
-                offer.stream,
-                rest,
-                Digests.of(rest, OutputStream.nullOutputStream()),
-                offer.reading));
+    Parallel.forEach(
+        all().stream().filter(one -> !surveyed.contains(one.id())).toList(), this::survey);
   }
 
   /**
@@ -212,13 +195,13 @@ final class Shelf {
    * recording has grown from the file.
    */
   private Optional<Offer> succeed(Offer offer) throws IOException {
-    if (byId.values().stream().anyMatch(one -> one.digest().equals(offer.digest))) {
+    if (byId.values().stream().anyMatch(one -> one.digest().equals(offer.digest()))) {
       return Optional.of(offer);
     }
     Map<String, String> reading = new TreeMap<>();
     for (SeasonRecording one : all()) {
-      if (one.stream().equals(offer.stream.label())) {
-        Growth growth = Growth.between(one, draft.root, offer.file);
+      if (one.stream().equals(offer.stream().label())) {
+        Growth growth = Growth.between(one, draft.root, offer.file());
         if (growth == Growth.SHORTER) {
           return Optional.empty();
         } else if (growth == Growth.LONGER) {
@@ -227,53 +210,17 @@ final class Shelf {
         }
       }
     }
-    reading.putAll(offer.reading);
-    return Optional.of(new Offer(offer.stream, offer.file, offer.digest, reading));
-  }
-
-  /**
-   * Today's {@code --frameStart} is not meant for yesterday's file that lies in the same folder.
-   */
-  private void requireNoCorrectionAmongNew(List<Offer> offers) {
-    if (offers.stream().allMatch(offer -> known(offer).isPresent())) {
-      return;
-    }
-    for (Offer offer : offers) {
-      known(offer)
-          .map(SeasonRecording::options)
-          .orElse(Map.of())
-          .forEach(
-              (name, value) -> {
-                if (!value.isEmpty() && !value.equals(offer.reading.getOrDefault(name, value))) {
-                  throw new IllegalArgumentException(
-                      "%s was added with --%s=%s, and now comes among new files with another value; give the new files alone or, to correct it, give it alone"
-                          .formatted(offer.file.name(), name, value));
-                }
-              });
-    }
-  }
-
-  private Optional<SeasonRecording> known(Offer offer) {
-    return byId.values().stream()
-        .filter(one -> one.digest().equals(offer.digest))
-        .filter(one -> one.stream().equals(offer.stream.label()))
-        .filter(one -> !one.tagFromName() || hasNameOf(one, offer.file))
-        .findFirst();
-  }
-
-  /** The season's own copy may have a plainer name. */
-  private static boolean hasNameOf(SeasonRecording recording, StoredFile file) {
-    return Stream.of(recording.origin(), recording.file())
-        .anyMatch(name -> StoredFile.stemOf(name).equals(file.stem()));
+    reading.putAll(offer.reading());
+    return Optional.of(new Offer(offer.stream(), offer.file(), offer.digest(), reading));
   }
 
   /** A file that is added again keeps those of its options that are not given anew. */
   private void take(Offer offer) throws IOException {
-    String stream = offer.stream.label();
-    SeasonRecording known = known(offer).orElse(null);
+    String stream = offer.stream().label();
+    SeasonRecording known = offer.among(byId.values()).orElse(null);
     if (known != null) {
       Map<String, String> options = new TreeMap<>(known.options());
-      options.putAll(offer.reading);
+      options.putAll(offer.reading());
       if (options.equals(known.options())) {
         repeats.incrementAndGet();
       } else {
@@ -281,21 +228,21 @@ final class Shelf {
       }
       return;
     }
-    String id = Digests.of(String.join("\n", stream, offer.digest, offer.file.stem()));
+    String id = Digests.of(String.join("\n", stream, offer.digest(), offer.file().stem()));
     SeasonRecording recording =
         new SeasonRecording(
             id.substring(0, ID_CHARS),
-            offer.digest,
+            offer.digest(),
             false,
             stream,
-            offer.file.name(),
-            offer.reading,
+            offer.file().name(),
+            offer.reading(),
             Map.of(),
             Map.of());
     try (OutputStream kept = draft.createGzipped(recording.file())) {
-      if (!Digests.of(offer.file, kept).equals(offer.digest)) {
+      if (!Digests.of(offer.file(), kept).equals(offer.digest())) {
         throw new IOException(
-            offer.file.name() + " is still being written; add it when it is whole");
+            offer.file().name() + " is still being written; add it when it is whole");
       }
     }
     survey(recording);
@@ -314,26 +261,5 @@ final class Shelf {
         .shares()
         .keySet()
         .forEach(stream -> draft.dropped.add(recording.rejectedFile(stream)));
-  }
-
-  /** After a failure it starts no more, and throws only when the work under way has ended. */
-  private static <T> void inParallel(Collection<T> items, IOConsumer<T> work) throws IOException {
-    Queue<Exception> failures = new ConcurrentLinkedQueue<>();
-    items.parallelStream()
-        .forEach(
-            item -> {
-              try {
-                if (failures.isEmpty()) {
-                  work.accept(item);
-                }
-              } catch (IOException | RuntimeException e) {
-                failures.add(e);
-              }
-            });
-    if (failures.peek() instanceof IOException failure) {
-      throw failure;
-    } else if (failures.peek() instanceof RuntimeException failure) {
-      throw failure;
-    }
   }
 }

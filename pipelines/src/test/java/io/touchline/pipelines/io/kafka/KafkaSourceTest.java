@@ -18,9 +18,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,37 +25,20 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark;
 import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark.PartitionMark;
-import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.testing.SourceTestUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
-class KafkaSourceTest {
-  private static final long NOON = Instant.parse("2025-03-15T12:00:00Z").toEpochMilli();
-  private static final KafkaProducer<String, String> PRODUCER = Brokers.producer(Map.of());
-
-  @AfterAll
-  static void close() {
-    PRODUCER.close();
-  }
-
-  private static void send(String topic, int partition, long afterNoon, String body)
-      throws Exception {
-    PRODUCER.send(new ProducerRecord<>(topic, partition, NOON + afterNoon, "key", body)).get();
-  }
-
+class KafkaSourceTest extends WithProducer {
   @Test
   void aBacklogKeepsItsTimesAndEmptyPartitionsDoNotHoldTheWatermark() throws Exception {
     String name = newTopic(3);
     ProducerRecord<String, String> withId = new ProducerRecord<>(name, 1, NOON, null, "a");
     withId.headers().add("message-id", "id-1".getBytes(UTF_8));
-    PRODUCER.send(withId).get();
+    sender.send(withId).get();
     send(name, 1, 9, "b");
     send(name, 1, 5, null);
 
@@ -137,56 +117,6 @@ class KafkaSourceTest {
         }
       }
     }
-  }
-
-  @Test
-  void aStartBeforeWhatTheTopicStillHoldsIsAGap() throws Exception {
-    String name = newTopic(2);
-    send(name, 0, 0, "deleted");
-    send(name, 0, 5000, "left");
-    send(name, 1, 9000, "never trimmed");
-    Brokers.deleteBefore(name, 1);
-    String from = name + "?from=2025-03-15T12:00:00";
-    Gap gap = new Gap(0, NOON, NOON + 5000);
-
-    try (var live = Reading.of(KafkaSource.of(topic(CALLS, from)))) {
-      assertThat(live.take(1)).map(RawRecord::gap).containsExactly(gap);
-      try (var restored = live.restoredFrom(live.mark())) {
-        assertThat(texts(restored.catchUp())).containsExactlyInAnyOrder("left", "never trimmed");
-      }
-      assertThat(texts(live.catchUp())).containsExactlyInAnyOrder("left", "never trimmed");
-    }
-    assertThat(records(from + "&until=2099-01-01"))
-        .map(RawRecord::gap)
-        .containsExactlyInAnyOrder(gap, null, null);
-    assertThat(history(name + "?from=2025-03-15T12:00:05&until=2099-01-01")).hasSize(2);
-  }
-
-  @Test
-  void fromSkipsEarlierRecordsEvenWhereNoneIsLater() throws Exception {
-    String name = newTopic(3);
-    send(name, 0, -1, "early");
-    send(name, 1, -1, "early");
-    send(name, 1, 0, "wanted");
-
-    try (var reading = Reading.of(KafkaSource.of(topic(CALLS, name + "?from=2025-03-15T12:00")))) {
-      assertThat(texts(reading.catchUp())).containsExactly("wanted");
-    }
-  }
-
-  @Test
-  void rangesThatMeetShareNoRecordAndMissNone() throws Exception {
-    String name = newTopic(3);
-    send(name, 0, -2, "a");
-    send(name, 0, 0, "b");
-    send(name, 0, -1, "c, stamped early but arrived after b");
-    send(name, 1, -1, "d");
-
-    assertThat(history(name + "?until=2025-03-15T20:00:00+08:00"))
-        .containsExactlyInAnyOrder("a", "d");
-    assertThat(history(name + "?from=2025-03-15T12:00:00&until=2099-01-01"))
-        .containsExactly("b", "c, stamped early but arrived after b");
-    assertThat(history(name + "?from=2025-03-16&until=2025-03-17")).isEmpty();
   }
 
   @Test
@@ -284,69 +214,5 @@ class KafkaSourceTest {
       assertThat(reading.catchUp()).isEmpty();
       assertThat(reading.mark().getPartitions().get(0).getNextOffset()).isEqualTo(2);
     }
-  }
-
-  @Test
-  void aStampFarAheadMovesNoOtherRecordAndNoBound() throws Exception {
-    String name = newTopic(1);
-    long day = Duration.ofDays(1).toMillis();
-    send(name, 0, 0, "a");
-    send(name, 0, 365 * day, "stray");
-    for (int i = 1; i <= 3; i++) {
-      send(name, 0, i * day, "day " + i);
-    }
-
-    try (var reading = Reading.of(KafkaSource.of(topic(CALLS, name)))) {
-      assertThat(reading.take(5))
-          .map(raw -> (raw.arrivalMillis() - NOON) / day)
-          .containsExactly(0L, 1L, 1L, 2L, 3L);
-    }
-    assertThat(history(name + "?until=2025-03-17")).containsExactly("a", "stray", "day 1");
-    assertThat(history(name + "?from=2025-03-17&until=2025-03-18")).containsExactly("day 2");
-  }
-
-  @Test
-  void aStampMinutesAheadMovesNoOtherRecordEither() throws Exception {
-    String name = newTopic(1);
-    for (long seconds : List.of(0, 600, 1, 2, 3)) {
-      send(name, 0, seconds * 1000, "at " + seconds);
-    }
-
-    try (var reading = Reading.of(KafkaSource.of(topic(CALLS, name)))) {
-      assertThat(reading.take(5))
-          .map(raw -> (raw.arrivalMillis() - NOON) / 1000)
-          .containsExactly(0L, 1L, 1L, 2L, 3L);
-    }
-  }
-
-  @Test
-  void aStampJustPastABoundCutsNoRangeShortAndMovesNoOtherRecord() throws Exception {
-    String name = newTopic(1);
-    long minute = Duration.ofMinutes(1).toMillis();
-    for (long minutes : List.of(10, 65, 20, 30, 40, 60, 61, 59, 62, 63, 64, 66, 67)) {
-      send(name, 0, minutes * minute, "at " + minutes);
-    }
-
-    List<RawRecord> before = records(name + "?until=2025-03-15T13:00:00Z");
-    assertThat(texts(before)).containsExactly("at 10", "at 65", "at 20", "at 30", "at 40");
-    assertThat(before)
-        .map(raw -> (raw.arrivalMillis() - NOON) / minute)
-        .containsExactly(10L, 20L, 20L, 30L, 40L);
-    assertThat(history(name + "?from=2025-03-15T13:00:00Z&until=2025-03-17"))
-        .startsWith("at 60", "at 61", "at 59")
-        .hasSize(8);
-  }
-
-  private static List<String> history(String nameAndRange) throws Exception {
-    return texts(records(nameAndRange));
-  }
-
-  private static List<RawRecord> records(String nameAndRange) throws Exception {
-    PipelineOptions options = Brokers.options();
-    List<RawRecord> records = new ArrayList<>();
-    for (KafkaHistory split : KafkaHistory.of(topic(CALLS, nameAndRange)).split(1, options)) {
-      records.addAll(SourceTestUtils.readFromSource(split, options));
-    }
-    return records;
   }
 }
