@@ -53,13 +53,19 @@ public final class PositionCheck {
   private final DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
   private final List<Compared> compared = new ArrayList<>();
 
-  private record Point(long millis, double x, double y, double odometer) {}
+  private record Point(long millis, double x, double y, double odometer) {
+    double distanceTo(Point other) {
+      return Math.sqrt((other.x - x) * (other.x - x) + (other.y - y) * (other.y - y));
+    }
+  }
 
   /** A run's metres by the file's speed or distance, over its length by the positions. */
   private record Compared(double ratio, double alongX) {}
 
   private static final class Runner {
     @Nullable Point start;
+    @Nullable Point last;
+    double longestStep;
     DoubleSummaryStatistics speeds = new DoubleSummaryStatistics();
     int moving;
     int tooFast;
@@ -118,6 +124,9 @@ public final class PositionCheck {
     ys.accept(point.y);
     Runner runner = byTag.computeIfAbsent(row.tag(), tag -> new Runner());
     Point start = runner.start;
+    Point last = Objects.requireNonNullElse(runner.last, point);
+    runner.last = point;
+    runner.longestStep = Math.max(runner.longestStep, last.distanceTo(point));
     if (row.has(SPEED)) {
       runner.speeds.accept(row.number(SPEED));
     }
@@ -126,19 +135,21 @@ public final class PositionCheck {
         endRun(runner, start, point);
       }
       runner.start = point;
+      runner.longestStep = 0;
       runner.speeds = new DoubleSummaryStatistics();
     }
   }
 
   private void endRun(Runner runner, Point start, Point end) {
     double seconds = (end.millis - start.millis) / 1e3;
-    double length = Math.hypot(end.x - start.x, end.y - start.y);
+    double length = start.distanceTo(end);
     double speed = length / seconds;
     double own =
         runner.speeds.getCount() > 0
             ? runner.speeds.getAverage() * seconds
             : end.odometer - start.odometer;
-    if (speed >= COMPARED_MPS) {
+    boolean jumped = runner.longestStep > length / 2;
+    if (speed >= COMPARED_MPS && !jumped) {
       runner.moving++;
       runner.tooFast += speed > FASTEST_MPS && speed < FASTEST_FEET_A_SECOND ? 1 : 0;
       if (own > 0) {
@@ -172,22 +183,23 @@ public final class PositionCheck {
       return "Positions go from 0 to 100 along both axes, as percent of the pitch does; "
           + FrameUnit.SHARES_CURE;
     } else if (lowRatio(compared.stream().filter(run -> run.alongX > 0.9))
-        > 1.25 * lowRatio(compared.stream().filter(run -> run.alongX < 0.45))) {
+        > 1.35 * lowRatio(compared.stream().filter(run -> run.alongX < 0.45))) {
       return "By the file's own speed or distance, a step in x is longer than one in y, as in percent of the pitch; "
           + FrameUnit.SHARES_CURE;
     }
     double ratio = lowRatio(compared.stream());
+    // A speed that lags behind its positions scatters both ways, so most runs must fall short.
+    boolean shorter =
+        4 * compared.stream().filter(run -> run.ratio < 1).count() > 3L * compared.size();
     for (FrameUnit unit : List.of(FrameUnit.FEET, FrameUnit.YARDS)) {
-      long agreeing =
-          compared.stream().filter(run -> Math.abs(run.ratio / ratio - 1) < 0.04).count();
-      if (Math.abs(ratio / unit.size - 1) < 0.025 && 2 * agreeing > compared.size()) {
+      if (shorter && Math.abs(ratio / unit.size - 1) < (1 - unit.size) / 4) {
         return "By the file's own speed or distance, positions are in %s; give --frameUnits=position:%s"
             .formatted(unit.symbol, unit.symbol);
       }
     }
     long tooFast =
         byTag.values().stream()
-            .filter(one -> one.tooFast >= Math.max(FEWEST_TOO_FAST, one.moving / 20))
+            .filter(one -> one.tooFast >= Math.max(FEWEST_TOO_FAST, one.moving / 100))
             .count();
     return 2 * tooFast > byTag.size() && span() <= PITCH_FEET
         ? "Players run faster than anyone can in metres; if positions are in feet, give --frameUnits=position:ft"

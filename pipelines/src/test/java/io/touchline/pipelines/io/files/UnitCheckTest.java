@@ -113,6 +113,7 @@ class UnitCheckTest {
       assertRead(drill("speed", 1, 1, t -> perMps * (t < 120 ? 3 : 6)));
     }
     assertRead(drill("distance", 1, 1, t -> 20 + 15 * Math.sin(t / 3))); // from the ball
+    assertRead("time,x,y\n" + rows(200, t -> (t / 4 + (t % 40 < 5 ? 50 : 0)) + ",5")); // jumps
     assertRead(
         "time,x,y\n"
             + rows(200, t -> (50 + 50 * Math.cos(t / 9)) + "," + (45 + 45 * Math.sin(t / 9))));
