@@ -107,7 +107,7 @@ public enum Doubt {
       (rounded, totals) -> rounded > totals.get(Quantity.MICROMETRES) / 5,
       EnumSet.range(Measure.ACCELERATIONS, Measure.HIGH_POWER_M),
       "Latitudes and longitudes are rounded to about a metre",
-      "accelerations and metabolic power are left empty",
+      "accelerations and metabolic power are left empty, and at a fix a second top speed and zones too",
       "export them with six decimals or more");
 
   /** So many seconds of evidence cannot be chance. */

@@ -94,7 +94,8 @@ public enum Quantity {
   TOO_LITTLE_ROTATION_SECONDS(Rule.SUM),
   TOO_FEW_FRAMES_SECONDS(Rule.SUM),
 
-  // The tracked time between fixes that are too far apart to be smoothed.
+  // The tracked time between fixes that are too far apart to be smoothed. Legs whose speed
+  // is known only from rounded fixes count as long.
   LEG_MILLIS(Rule.SUM),
   LONG_LEG_MILLIS(Rule.SUM),
   LONG_LEG_WITHOUT_SPEED_MILLIS(Rule.SUM),

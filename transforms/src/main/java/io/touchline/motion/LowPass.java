@@ -38,12 +38,9 @@ final class LowPass {
   final double speedNoise;
 
   private LowPass(double cutOffHertz, double intervalSeconds) {
-    double cutOffPerTick = cutOffHertz / Second.TICKS;
-    double[] plain = weights(cutOffPerTick, 0);
-    weights = weights(cutOffPerTick, intervalSeconds * Second.TICKS);
-    // The lines between sparse fixes damp their noise by as much as the weights then raise it.
-    positionNoise = noiseGain(plain, 0);
-    speedNoise = noiseGain(plain, 1) * Second.TICKS * Second.TICKS;
+    weights = weights(cutOffHertz / Second.TICKS, intervalSeconds * Second.TICKS);
+    positionNoise = noiseGain(weights, 0);
+    speedNoise = noiseGain(weights, 1) * Second.TICKS * Second.TICKS;
   }
 
   /**
@@ -53,7 +50,7 @@ final class LowPass {
   static LowPass forSparse(int intervalMillis) {
     return BY_INTERVAL.computeIfAbsent(
         (intervalMillis + INTERVAL_STEP_MILLIS / 2) / INTERVAL_STEP_MILLIS * INTERVAL_STEP_MILLIS,
-        millis -> new LowPass(Math.min(1, 500.0 / millis), millis / 1e3));
+        millis -> new LowPass(1, millis / 1e3));
   }
 
   /** Filters {@code count} points, beginning at {@code from}. */
@@ -98,7 +95,8 @@ final class LowPass {
   }
 
   /**
-   * A weight of the filter whose gain up to the cut-off is 1 / sinc², the inverse of the lines'.
+   * A weight of the filter that undoes the lines' gain, sinc², to the second order. More would
+   * raise noise.
    */
   private static double undoingLines(int offset, double cutOffPerTick, double intervalTicks) {
     int bands = 50;
@@ -106,8 +104,7 @@ final class LowPass {
     for (int band = 0; band < bands; band++) {
       double radiansPerTick = 2 * Math.PI * cutOffPerTick * (band + 0.5) / bands;
       double half = radiansPerTick * intervalTicks / 2;
-      double sinc = StrictMath.sin(half) / half;
-      sum += StrictMath.cos(radiansPerTick * offset) / (sinc * sinc);
+      sum += StrictMath.cos(radiansPerTick * offset) * (1 + half * half / 3);
     }
     return sum;
   }

@@ -134,14 +134,18 @@ final class MovementMeter implements Serializable {
     for (int row = from; row < to; row++) {
       TrackLeg leg = frames.leg(row);
       if (leg != null && leg.metres() <= Fixes.reachMetres(leg.millis())) {
-        measure(leg, frames.speedMps(row), second);
+        boolean rounded =
+            leg.millis() <= SHORT_LEG_MILLIS
+                && frames.isRound(row)
+                && frames.isRound(frames.firstAtOrAfter(frames.timeMillis(row) - leg.millis()));
+        measure(leg, frames.speedMps(row), rounded, second);
         second.totals().set(Quantity.X_MILLIMETRES, Math.round(frames.xMetres(row) * 1e3));
         second.totals().set(Quantity.Y_MILLIMETRES, Math.round(frames.yMetres(row) * 1e3));
       }
     }
   }
 
-  private void measure(TrackLeg leg, double endMps, Second second) {
+  private void measure(TrackLeg leg, double endMps, boolean rounded, Second second) {
     Totals totals = second.totals();
     boolean ownSpeed = Math.max(leg.deviceMps(), endMps) <= Fixes.FASTEST_MPS; // False for NaN.
     double speedMps = ownSpeed ? endMps : leg.meanMps();
@@ -164,7 +168,12 @@ final class MovementMeter implements Serializable {
     totals.add(Quantity.LEG_MILLIS, leg.millis());
     totals.add(Quantity.MILLIJOULES_PER_KG, Math.round(power * leg.millis()));
     totals.set(Quantity.TOP_SPEED_MMPS, Math.max(speed, totals.get(Quantity.TOP_SPEED_MMPS)));
-    if (leg.millis() <= SHORT_LEG_MILLIS) {
+    if (rounded && !ownSpeed && !leg.counted()) {
+      // Its speed may be off by 1 m/s, which carries as little as that of a long leg.
+      totals.add(Quantity.LONG_LEG_MILLIS, leg.millis());
+      totals.add(Quantity.LONG_LEG_WITHOUT_SPEED_MILLIS, leg.millis());
+      totals.add(Quantity.ROUNDED_MICROMETRES, standing ? 0 : speed * leg.millis());
+    } else if (leg.millis() <= SHORT_LEG_MILLIS) {
       Arrays.fill(second.speedsMmps(), speed);
     }
   }

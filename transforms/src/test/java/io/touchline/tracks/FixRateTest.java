@@ -175,9 +175,12 @@ class FixRateTest {
 
   @ParameterizedTest
   @CsvSource({"1,3", "1.3,2", "2,2", "5,1"})
-  void fiveDecimalsOnceASecondDoNotZigzag(double mps, double percent) {
+  void fiveDecimalsOnceASecondDoNotZigzagAndCarryNoSpeeds(double mps, double percent) {
     Session session = session(frames(300, (t, blank) -> onCircle(blank, mps * t, 5), 1000));
     assertThat(session.value(DISTANCE_M)).isCloseTo(300 * mps, withinPercentage(percent));
+    assertThat(List.of(TOP_SPEED_MPS, HSR_M, SPRINTS))
+        .allMatch(measure -> Double.isNaN(session.value(measure)));
+    assertThat(Doubt.ROUNDED_FIXES.holdsFor(session.totals())).isTrue();
   }
 
   @ParameterizedTest
