@@ -147,7 +147,7 @@ final class BundleTimer implements TimerGauge.StartStopListener {
       BundleTimer timer = BundleTimer.of(parameters);
       var step = (DoFnOperator<?, ?, ?>) getOperator();
       write(step, "preBundleCallback", (Runnable) () -> began(step, timer));
-      if (turnMillis > 0 && !Boolean.getBoolean("noturns")) {
+      if (turnMillis > 0) {
         write(step, "checkpointStats", new SnapshotTurn(turnMillis));
       }
       Activity.note(); // What a restored step holds may wait for a checkpoint.
