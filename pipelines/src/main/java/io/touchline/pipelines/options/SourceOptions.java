@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where each stream is read from. */
 public interface SourceOptions extends PipelineOptions {
-  @Description("The source of shin-guard frames.")
+  @Description("The source of frames: recordings of shin guards, vests or watches.")
   @Nullable String getFrames();
 
   void setFrames(@Nullable String source);
