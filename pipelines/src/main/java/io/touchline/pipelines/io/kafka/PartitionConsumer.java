@@ -189,8 +189,9 @@ final class PartitionConsumer extends KafkaConsumer<byte[], byte[]> {
       seek(partition, messages.get(mended.size()).offset());
     }
     long newest = mended.stream().mapToLong(ConsumerRecord::timestamp).max().orElse(0);
-    silences.read(partition, newest);
-    readUpTo.merge(partition.partition(), Math.min(newest, System.currentTimeMillis()), Math::max);
+    long reached = Math.min(newest, System.currentTimeMillis());
+    silences.read(partition, reached);
+    readUpTo.merge(partition.partition(), reached, Math::max);
     return mended;
   }
 

@@ -10,8 +10,8 @@ import org.apache.kafka.common.TopicPartition;
 
 /**
  * Finds the partitions whose records do not move their time on, and the heartbeats that do so
- * instead. Either no record comes, or all are stamped before the last heartbeat, as by a producer
- * whose clock is slow.
+ * instead. Either no record comes, or all are stamped before the time that it has reached, as by a
+ * producer whose clock is slow.
  */
 final class Silences {
   /** A reader that is further behind gets none: its partitions' times would drift apart. */
@@ -21,9 +21,10 @@ final class Silences {
   private record End(long offset, long millis) {}
 
   /**
-   * A partition whose time is that of its last heartbeat.
+   * A partition's time: that of its last heartbeat, or of a newer record.
    *
-   * @param next gives the next one, if records keep coming and its present end is never reached
+   * @param next gives the next heartbeat, if records keep coming and its present end is never
+   *     reached
    */
   private record Still(long millis, End next) {}
 
@@ -40,7 +41,7 @@ final class Silences {
   void read(TopicPartition partition, long newestMillis) {
     Still last = still.get(partition.partition());
     if (last == null || newestMillis > last.millis()) {
-      still.remove(partition.partition());
+      still.put(partition.partition(), new Still(newestMillis, new End(0, newestMillis)));
       silent.remove(partition);
     }
   }

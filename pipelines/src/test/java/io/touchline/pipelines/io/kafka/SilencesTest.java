@@ -41,6 +41,18 @@ class SilencesTest {
   }
 
   @Test
+  void timeGoesOnWhenOldStampsFollowARightOneWithNoPause() {
+    silences.read(ONE, NOW - 1000);
+    silences.among(List.of(ONE));
+    assertThat(silences.heartbeat(ONE, 1, 10, NOW)).isEmpty();
+
+    silences.read(ONE, NOW - 60_000);
+
+    assertThat(silences.among(List.of(ONE))).containsExactly(ONE);
+    assertThat(silences.heartbeat(ONE, 10, 20, NOW + 100)).hasValue(NOW);
+  }
+
+  @Test
   void noHeartbeatPassesARecordThatIsUnreadOrFollowsAReaderFarBehind() {
     silences.heartbeat(ONE, 0, 0, NOW);
     silences.heartbeat(ONE, 0, 10, NOW + 100);
