@@ -87,7 +87,11 @@ final class EmbeddedFlink implements Engine {
     // Nothing in this JVM reads Beam's metrics, and they cost time at every element and bundle.
     job.unlessGiven("disableMetrics", () -> flink.setDisableMetrics(true));
     configuration = FlinkSettings.embedded(flink.getParallelism(), scratch.toString());
-    checkpointsWhenBusy = job.live() && !job.given().contains("checkpointingInterval");
+    // Only the steps that BundleTimer takes over note their activity.
+    checkpointsWhenBusy =
+        job.live()
+            && !job.given().contains("checkpointingInterval")
+            && flink.getFinishBundleBeforeCheckpointing();
     if (checkpointsWhenBusy) {
       flink.setCheckpointingInterval(BusyCheckpoints.IDLE_MILLIS);
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
@@ -75,6 +76,20 @@ class LiveFlinkTest {
     assertThat(settings.get(CheckpointingOptions.INCREMENTAL_CHECKPOINTS)).isFalse();
     assertThat(settings.get(ExecutionOptions.BUFFER_TIMEOUT)).hasSeconds(1);
     assertThat(settings.get(RestartStrategyOptions.RESTART_STRATEGY)).isEqualTo("fixed-delay");
+  }
+
+  @Test
+  void checkpointsAreRareOnlyWhereStepsSayThatTheyAreBusy(@TempDir Path folder) throws IOException {
+    for (boolean timed : List.of(true, false)) {
+      FlinkPipelineOptions options =
+          PipelineOptionsFactory.fromArgs("--runner=FlinkRunner").as(FlinkPipelineOptions.class);
+      options.as(EngineOptions.class).setStateDir(folder.toString());
+      options.setFinishBundleBeforeCheckpointing(timed);
+
+      Engine.of(new Job(options, Set.of("finishBundleBeforeCheckpointing"), true, Map::of)).close();
+
+      assertThat(options.getCheckpointingInterval()).isEqualTo(timed ? 30_000 : 2000);
+    }
   }
 
   @Test
