@@ -40,7 +40,7 @@ record Peer(String system, double target, double size, boolean compilerOptions) 
           new Peer("flink", 3, 1, true),
           new Peer("beam", 0, 0.2, true),
           new Peer("loop", 0, 0.2, true),
-          new Peer(DUCKDB, 2, 1, true),
+          new Peer(DUCKDB, 2, 1, false),
           STORM_VIEWS);
 
   boolean isTouchline() {
