@@ -200,13 +200,17 @@ public final class FixRate {
 
   /**
    * At a walk, rounded fixes zigzag from one round position to the next. The line over two legs
-   * takes that out; at a run there is little of it, and that line would cut the bends.
+   * takes that out; at a run there is little of it, and that line would cut the bends. A fix that
+   * lies farther from its place on that line than rounding can put it is a real turn.
    */
   private double straightMetres(long millis) {
     long bothMillis = fromMillis + millis - earlierMillis;
     if (round && roundStarts >= 2 && bothMillis <= LONGEST_ZIGZAG_MILLIS) {
-      double metres = Math.hypot(x - earlierX, y - earlierY) * millis / bothMillis;
-      if (metres < ROUND_START_METRES) {
+      double legX = (x - earlierX) * millis / bothMillis;
+      double legY = (y - earlierY) * millis / bothMillis;
+      double metres = Math.hypot(legX, legY);
+      double aside = Math.hypot(x - legX - fromX, y - legY - fromY);
+      if (metres < ROUND_START_METRES && aside < ROUND_START_METRES) {
         return metres;
       }
     }

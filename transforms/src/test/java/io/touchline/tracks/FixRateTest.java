@@ -154,9 +154,13 @@ class FixRateTest {
 
   /** On a circle of 25 m, rounded as a file with so many decimals has it. */
   private static Frame onCircle(Frame blank, double metres, int decimals) {
-    Frame.Fix fix = TrackedDay.along(blank, 48.1, 11.5, Math.toDegrees(metres / 25), 25).fix();
+    return rounded(TrackedDay.along(blank, 48.1, 11.5, Math.toDegrees(metres / 25), 25), decimals);
+  }
+
+  private static Frame rounded(Frame frame, int decimals) {
+    Frame.Fix fix = frame.fix();
     double scale = Math.pow(10, decimals);
-    return blank.withFix(
+    return frame.withFix(
         Math.round(fix.latitude() * scale) / scale, Math.round(fix.longitude() * scale) / scale);
   }
 
@@ -181,6 +185,14 @@ class FixRateTest {
     assertThat(List.of(TOP_SPEED_MPS, HSR_M, SPRINTS))
         .allMatch(measure -> Double.isNaN(session.value(measure)));
     assertThat(Doubt.ROUNDED_FIXES.holdsFor(session.totals())).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {2.5, 4})
+  void fiveDecimalsOnceASecondKeepTheLegAfterATurn(double mps) {
+    Recording.Script shuttles = (t, blank) -> rounded(north(blank, Math.abs(mps * t % 40 - 20)), 5);
+    assertThat(session(frames(160, shuttles, 1000)).value(DISTANCE_M))
+        .isCloseTo(160 * mps, withinPercentage(2));
   }
 
   @ParameterizedTest
