@@ -26,8 +26,10 @@ public final class PositionCheck {
   private static final List<String> DISTANCE_NAMES =
       List.of("odometer", "totaldistance", "distance", "dist");
 
-  /** A run is the straight line over so long, or up to twice that. */
-  private static final long RUN_MILLIS = 3000;
+  // A run is the straight line over so long, and over enough steps that a jump stands out.
+  private static final long SHORTEST_RUN_MILLIS = 3000;
+  private static final long LONGEST_RUN_MILLIS = 10_000;
+  private static final int FEWEST_STEPS = 3;
 
   // No player keeps this up for a run, and none reaches that in feet.
   private static final double FASTEST_MPS = 12.5;
@@ -65,6 +67,7 @@ public final class PositionCheck {
   private static final class Runner {
     @Nullable Point start;
     @Nullable Point last;
+    int steps;
     double longestStep;
     DoubleSummaryStatistics speeds = new DoubleSummaryStatistics();
     int moving;
@@ -126,15 +129,19 @@ public final class PositionCheck {
     Point start = runner.start;
     Point last = Objects.requireNonNullElse(runner.last, point);
     runner.last = point;
+    runner.steps++;
     runner.longestStep = Math.max(runner.longestStep, last.distanceTo(point));
     if (row.has(SPEED)) {
       runner.speeds.accept(row.number(SPEED));
     }
-    if (start == null || Math.abs(millis - start.millis) >= RUN_MILLIS) {
-      if (start != null && millis > start.millis && millis - start.millis <= 2 * RUN_MILLIS) {
+    if (start == null
+        || (Math.abs(millis - start.millis) >= SHORTEST_RUN_MILLIS
+            && runner.steps >= FEWEST_STEPS)) {
+      if (start != null && millis > start.millis && millis - start.millis <= LONGEST_RUN_MILLIS) {
         endRun(runner, start, point);
       }
       runner.start = point;
+      runner.steps = 0;
       runner.longestStep = 0;
       runner.speeds = new DoubleSummaryStatistics();
     }

@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnitCheckTest {
   @TempDir Path root;
@@ -105,6 +107,18 @@ class UnitCheckTest {
             + rows(200, t -> (50 + 49 * Math.cos(t / 9)) + "," + (50 + 49 * Math.sin(t / 9)));
     assertRefused(wholePitch, "frameUnits", "percent", "position:m");
     assertRead(wholePitch, "--frameUnits=position:m");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void feetAreToldInRowsThatAreSecondsApart(int seconds) throws IOException {
+    DoubleFunction<String> jog =
+        perMetre ->
+            IntStream.iterate(0, t -> t < 300, t -> t + seconds)
+                .mapToObj(t -> (1_742_050_800 + t) + "," + lap(t, perMetre) + "," + 2.5 * t + "\n")
+                .collect(Collectors.joining("", "time,x,y,distance\n", ""));
+    assertRefused(jog.apply(1 / 0.3048), "frameUnits", "position:ft");
+    assertRead(jog.apply(1));
   }
 
   @Test
