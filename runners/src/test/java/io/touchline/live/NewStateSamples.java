@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,6 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class NewStateSamples {
   @TempDir Path folder;
+
+  @BeforeAll
+  static void requireFormat() {
+    assertThat(Integer.getInteger("format")).as("-Dformat=N").isNotNull();
+  }
 
   @Test
   void savepoint() throws Exception {
@@ -35,8 +41,24 @@ class NewStateSamples {
     zip(folder.resolve("state"), "killed");
   }
 
+  @Test
+  void app() throws Exception {
+    try (Servers servers = new Servers(folder.resolve("redis"))) {
+      Servers.Stores stores = servers.newStores();
+      long now = System.currentTimeMillis();
+      Sample.fillTopic(servers.topicName("views"), now, Sample.VIEWS_BEFORE);
+      Sample.fillTopic(servers.topicName("searches"), now, Sample.TYPING_BEFORE);
+      try (LiveRun run = new LiveRun(Sample.appOptions(servers, stores, folder), folder)) {
+        run.await()
+            .until(() -> stores.tallies().values().stream().mapToLong(Count::read).sum() == 2 * 3);
+        run.stop();
+      }
+      assertThat(stores.contents().values()).doesNotContainKey("redis touchline:hot:2025-03-15");
+    }
+    zip(LiveRun.savepointFiles(folder.resolve("state")).get(0).getParent(), "app");
+  }
+
   private void run(int parallelism, boolean killed) throws Exception {
-    assertThat(Integer.getInteger("format")).as("-Dformat=N").isNotNull();
     try (Servers servers = new Servers(folder.resolve("redis"))) {
       long now = System.currentTimeMillis();
       Sample.fillTopic(servers.topicName("frames"), now, Sample.FRAMES_BEFORE);

@@ -35,8 +35,16 @@ class ReleasedStateTest {
   private static final long LONG_AGO = Sample.KICK_OFF * 1000;
 
   static List<Path> samples() throws IOException {
+    return named("(savepoint|killed)-.*");
+  }
+
+  static List<Path> appSamples() throws IOException {
+    return named("app-.*");
+  }
+
+  private static List<Path> named(String pattern) throws IOException {
     try (Stream<Path> files = Files.list(Sample.SAVEPOINTS)) {
-      return files.filter(file -> file.toString().endsWith(".zip")).sorted().toList();
+      return files.filter(file -> file.getFileName().toString().matches(pattern)).sorted().toList();
     }
   }
 
@@ -80,6 +88,37 @@ class ReleasedStateTest {
       }
       assertThat(checksums(original)).isEqualTo(before);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("appSamples")
+  void aHeldSearchIsStillExtendedAndAUserStillCountsOnceInAllCities(Path zip, @TempDir Path folder)
+      throws Exception {
+    try (Servers servers = new Servers(folder.resolve("redis"))) {
+      List<String> elsewhere =
+          Stream.of("u2", "u3").map(user -> view(user).replace("\"010\"", "\"020\"")).toList();
+      Sample.fillTopic(servers.topicName("views"), LONG_AGO, after(Sample.VIEWS_BEFORE, elsewhere));
+      Sample.fillTopic(
+          servers.topicName("searches"),
+          LONG_AGO,
+          after(Sample.TYPING_BEFORE, List.of(search("tickets", 1))));
+      Servers.Stores stores = servers.newStores();
+      List<String> options = Sample.appOptions(servers, stores, folder);
+      options.add("--savepointPath=" + unpack(zip, folder.resolve("savepoint")));
+
+      try (LiveRun run = new LiveRun(options, folder)) {
+        run.await().untilAsserted(() -> assertTheAppGoesOn(stores.contents()));
+      }
+    }
+  }
+
+  private static void assertTheAppGoesOn(StoreContents stores) {
+    assertThat(stores.tallies()).containsEntry("redis tally searches", new Count(2, 1, 0, 1, 0));
+    assertThat(stores.values().get("redis touchline:hot:2025-03-15"))
+        .contains("[tickets,1.0]")
+        .doesNotContain("[ti,");
+    assertThat(stores.values().get("redis esf_*_uv_2025-03-15_mostPopularTopic"))
+        .contains("[derby,3.0]");
   }
 
   private static void assertBothHalvesCount(StoreContents stores) {

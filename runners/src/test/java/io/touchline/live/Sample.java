@@ -29,6 +29,7 @@ final class Sample {
   static final List<String> VIEWS_BEFORE = List.of(view("u1"), view("u2"));
   static final List<String> SEARCHES_BEFORE = List.of(search("boots", 0), search("kit", 1));
   static final List<String> CALLS_BEFORE = List.of(call("c1"), call("c2"));
+  static final List<String> TYPING_BEFORE = List.of(search("ti", 0));
 
   private Sample() {}
 
@@ -93,6 +94,23 @@ final class Sample {
             "--parallelism=1",
             "--stateDir=" + folder.resolve("state")));
     return options;
+  }
+
+  /** A second job, which ranks over all cities and was stopped while it held a search back. */
+  static List<String> appOptions(Servers servers, Servers.Stores stores, Path folder) {
+    return new ArrayList<>(
+        List.of(
+            "--timeZone=UTC",
+            "--views=" + servers.topic("views"),
+            "--searches=" + servers.topic("searches"),
+            "--allCities",
+            "--typingPause=1min",
+            "--redis=" + stores.redis(),
+            "--mongo=" + stores.mongo(),
+            "--maxAge=20000d",
+            "--minUsers=1",
+            "--parallelism=1",
+            "--stateDir=" + folder.resolve("state")));
   }
 
   static void fillTopic(String topic, long stampMillis, List<String> messages) throws Exception {

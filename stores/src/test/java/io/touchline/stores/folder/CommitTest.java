@@ -1,9 +1,11 @@
 package io.touchline.stores.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -19,6 +21,21 @@ class CommitTest {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("stopping")));
       Commit.run(Path.of(arguments[0]), Set.of("gone.csv"));
     }
+  }
+
+  @Test
+  void aChangeThatAWriterOfFormat1LeftHalfDoneIsFinished() throws IOException {
+    LocalStorage folder = new LocalStorage(season);
+    for (String name : List.of("gone.csv", "seconds/gone.csv", "kept.csv", "sessions.csv")) {
+      folder.replace(name, new byte[0]);
+    }
+    folder.replace(".season/new/sessions.csv", "new".getBytes(UTF_8));
+    folder.replace(".season/commit.txt", "gone.csv\nseconds/gone.csv".getBytes(UTF_8));
+
+    Commit.finish(season);
+
+    assertThat(folder.list("")).containsExactly("kept.csv", "sessions.csv");
+    assertThat(season.resolve("sessions.csv")).hasContent("new");
   }
 
   @Test
