@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  */
 record SuggestLatency(Rig rig, Inputs inputs) {
   private static final long QUERIES = 1_000_000;
+  private static final int TARGET_MILLIS = 20;
   private static final long SECONDS = 90;
   private static final long REST_MILLIS = 10;
   private static final int WARM_UP_REQUESTS = 2000;
@@ -55,7 +56,7 @@ record SuggestLatency(Rig rig, Inputs inputs) {
             "Median, ms",
             "99th, ms",
             "Longest, ms",
-            "Target, ms");
+            "Target, ms               ");
     serve(table, "a folder", "--out=" + rig.out(), queries);
     serve(table, "Redis", redis, queries);
   }
@@ -86,14 +87,16 @@ record SuggestLatency(Rig rig, Inputs inputs) {
         }
       }
       for (int kind = 0; kind < millis.length; kind++) {
+        Sample tail = new Sample();
+        tail.add(millis[kind].quantile(0.99));
         table.row(
             name,
             kind == 0 ? "1-2 characters" : "3-8 characters",
             millis[kind].size(),
             Table.number("%.1f", millis[kind].median()),
-            Table.number("%.1f", millis[kind].quantile(0.99)),
+            tail.print("%.1f"),
             Table.number("%.1f", millis[kind].quantile(1)),
-            "20");
+            TARGET_MILLIS + ", " + Ratio.verdictOnLimit(tail, TARGET_MILLIS));
       }
     }
   }

@@ -3,6 +3,11 @@ package io.touchline.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.touchline.cli.Outcome;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,6 +18,8 @@ import org.openqa.selenium.Keys;
 
 @ExtendWith(SampleClub.Shared.class)
 class ServeTest {
+  private static final String APP_TOKEN = "battery-staple";
+
   @TempDir Path folder;
 
   @Test
@@ -22,7 +29,7 @@ class ServeTest {
     String[] serve = {"serve", "--verbose", "--port=0", "--out=" + club.site().out()};
     Browser page = club.browser();
     try (Program server = Program.start(folder.resolve("log"), environment, "Ctrl-C", serve)) {
-      page.open(server.said().replaceAll("(?s).*The dashboard is at (\\S+).*", "$1"));
+      page.open(address(server));
       page.after(() -> page.find("#token").sendKeys("wrong-horse", Keys.ENTER));
       assertThat(page.texts(".state strong")).containsExactly("That token was refused");
       page.after(() -> page.find("#token").sendKeys("correct-horse ", Keys.ENTER));
@@ -33,6 +40,41 @@ class ServeTest {
       assertThat(server.said() + page.address()).doesNotContain("horse");
     }
     assertThat(page.click("#view-app").find(".failed").getText()).contains("does not answer");
+  }
+
+  @Test
+  void theAppsTokenGetsTitledListsWithoutWhatIsBlockedAndNoPlayersData() throws Exception {
+    Map<String, String> environment =
+        Map.of("TOUCHLINE_TOKEN", "correct-horse", "TOUCHLINE_APP_TOKEN", APP_TOKEN);
+    String[] serve = {
+      "serve",
+      "--port=0",
+      "--out=" + Path.of("src/test/resources/spares-1").toAbsolutePath(),
+      "--blocklist=" + Files.writeString(folder.resolve("list.txt"), "傻瓜"),
+      "--topicTitles=" + Files.writeString(folder.resolve("titles.csv"), "topic,title\n2,Away kit")
+    };
+    try (Program server = Program.start(folder.resolve("log"), environment, "Ctrl-C", serve)) {
+      assertThat(
+              askAsApp(server, "suggest?prefix=&user=u6&limit=2&columns=query&format=csv").body())
+          .isEqualTo("\uFEFFquery\r\nkit\r\nscarf\r\n");
+      assertThat(askAsApp(server, "top_topics?city=leeds&columns=topic,title").body())
+          .contains("{\"topic\":\"1\",\"title\":null},{\"topic\":\"2\",\"title\":\"Away kit\"}");
+      assertThat(askAsApp(server, "top_topics?city=leeds&format=csv").body())
+          .contains("visitors,title\r\n", ",5,Away kit\r\n");
+      assertThat(askAsApp(server, "seconds").statusCode()).isEqualTo(403);
+    }
+  }
+
+  private static HttpResponse<String> askAsApp(Program server, String question) throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(address(server)).resolve("api/" + question))
+            .header("Authorization", "Bearer " + APP_TOKEN)
+            .build();
+    return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+  }
+
+  private static String address(Program server) throws IOException {
+    return server.said().replaceAll("(?s).*The dashboard is at (\\S+).*", "$1");
   }
 
   @Test
