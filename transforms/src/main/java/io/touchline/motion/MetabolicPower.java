@@ -1,8 +1,8 @@
 package io.touchline.motion;
 
 /**
- * The energy cost of running after di Prampero et al. (2005) and Osgnach et al. (2010): speeding up
- * on the flat costs as much as a steady run up a slope.
+ * The energy cost of running after Osgnach et al. (2010): speeding up on the flat costs as much as
+ * a steady run up a slope.
  */
 final class MetabolicPower {
   private static final double GRAVITY = 9.81;
