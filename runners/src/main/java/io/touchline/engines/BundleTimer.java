@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * That would be most of what an idle job does, and a record would wait for a tick at each.
  *
  * <p>Beam 2.70 has no option for this, so fields of its operator are set by reflection, which a
- * test holds. Nothing in a checkpoint depends on it.
+ * test holds. Nothing in a checkpoint depends on it. It is for the embedded Flink alone: a cluster
+ * may run 1.20.0, which cannot say when a task falls idle.
  */
 final class BundleTimer implements TimerGauge.StartStopListener {
   /** Flink makes all steps of a task on that task's own thread. */

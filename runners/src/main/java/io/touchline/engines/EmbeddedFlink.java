@@ -143,7 +143,7 @@ final class EmbeddedFlink implements Engine {
     try (EarlyCluster cluster = new EarlyCluster(configuration);
         checkpoints;
         FlinkContext unused =
-            new FlinkContext(cluster, configuration, stateId, client::complete).fusing()) {
+            FlinkContext.embedded(cluster, configuration, stateId, client::complete).fusing()) {
       if (checkpointsWhenBusy) {
         var unusedToo =
             client.thenAccept(job -> checkpoints.start(() -> cluster.checkpoint(job.getJobID())));

@@ -7,7 +7,6 @@ import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.java.ExecutionEnvironment;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.core.execution.DefaultExecutorServiceLoader;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.JobListener;
 import org.apache.flink.core.execution.PipelineExecutorServiceLoader;
@@ -28,25 +27,29 @@ final class FlinkContext implements AutoCloseable {
    */
   FlinkContext(
       Configuration configuration, @Nullable String stateId, Consumer<JobClient> submitted) {
-    this(new DefaultExecutorServiceLoader(), configuration, stateId, submitted);
+    this(
+        new ExecutionEnvironment(configuration),
+        new StreamExecutionEnvironment(configuration),
+        stateId,
+        submitted);
   }
 
-  FlinkContext(
+  /**
+   * For the Flink in this JVM. Its live jobs get a {@link BundleTimer}, and the configuration's
+   * limit on concurrent checkpoints in place of Beam's.
+   */
+  static FlinkContext embedded(
       PipelineExecutorServiceLoader executors,
       Configuration configuration,
       @Nullable String stateId,
       Consumer<JobClient> submitted) {
-    this(
+    return new FlinkContext(
         new ExecutionEnvironment(executors, configuration, null),
         streaming(executors, configuration),
         stateId,
         submitted);
   }
 
-  /**
-   * Its jobs get a {@link BundleTimer}, and the configuration's limit on concurrent checkpoints in
-   * place of Beam's.
-   */
   private static StreamExecutionEnvironment streaming(
       PipelineExecutorServiceLoader executors, Configuration settings) {
     return new StreamExecutionEnvironment(executors, settings, null) {

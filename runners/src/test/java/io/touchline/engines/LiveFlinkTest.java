@@ -22,6 +22,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.core.execution.DefaultExecutorServiceLoader;
 import org.joda.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,22 +30,37 @@ import org.junit.jupiter.api.io.TempDir;
 class LiveFlinkTest {
   /** Beam's own timer would end the bundle too, so it is the caller that shows ours at work. */
   @Test
-  void aBundleIsEndedByItsTasksTimer(@TempDir Path folder) throws Exception {
-    FlinkPipelineOptions options =
-        PipelineOptionsFactory.fromArgs(
-                "--runner=FlinkRunner", "--parallelism=1", "--finishBundleBeforeCheckpointing")
-            .as(FlinkPipelineOptions.class);
-    Pipeline pipeline = Pipeline.create(options);
-    pipeline
-        .apply(GenerateSequence.from(0).withRate(1, Duration.standardSeconds(1)))
-        .apply(ParDo.of(new FailAtEndOfBundle()));
-
+  void aBundleIsEndedByItsTasksTimer(@TempDir Path folder) {
+    Configuration settings = FlinkSettings.embedded(1, folder.toString());
     try (FlinkContext unused =
-        new FlinkContext(FlinkSettings.embedded(1, folder.toString()), null, job -> {})) {
-      assertThatThrownBy(pipeline::run)
+        FlinkContext.embedded(new DefaultExecutorServiceLoader(), settings, null, job -> {})) {
+      assertThatThrownBy(failingAtEndOfBundle()::run)
           .rootCause()
           .hasMessageContaining(BundleTimer.class.getName() + ".end");
     }
+  }
+
+  @Test
+  void aJobForAClusterKeepsBeamsTimers(@TempDir Path folder) {
+    Configuration settings = FlinkSettings.embedded(1, folder.toString());
+    try (FlinkContext unused = new FlinkContext(settings, null, job -> {})) {
+      assertThatThrownBy(failingAtEndOfBundle()::run)
+          .rootCause()
+          .hasMessageStartingWith("ended by")
+          .hasMessageNotContaining(BundleTimer.class.getName());
+    }
+  }
+
+  private static Pipeline failingAtEndOfBundle() {
+    Pipeline pipeline =
+        Pipeline.create(
+            PipelineOptionsFactory.fromArgs(
+                    "--runner=FlinkRunner", "--parallelism=1", "--finishBundleBeforeCheckpointing")
+                .as(FlinkPipelineOptions.class));
+    pipeline
+        .apply(GenerateSequence.from(0).withRate(1, Duration.standardSeconds(1)))
+        .apply(ParDo.of(new FailAtEndOfBundle()));
+    return pipeline;
   }
 
   static final class FailAtEndOfBundle extends DoFn<Long, Void> {
