@@ -81,7 +81,7 @@ final class PositionScale {
     if (mps < DEGREES_MPS && Math.max(x, y) <= 180 && walked(frames, first, last) < DEGREES_MPS) {
       totals.set(Quantity.LIKE_DEGREES_SECONDS, 1);
     } else if (way.metres() > Fixes.reachMetres(way.millis())
-        && !isOneJump(frames, first, last, way)) {
+        && !mayBeOneJump(frames, first, last, way)) {
       totals.set(Quantity.TOO_FAST_SECONDS, 1);
     }
   }
@@ -98,7 +98,11 @@ final class PositionScale {
     return metres;
   }
 
-  private static boolean isOneJump(Frames frames, int first, int last, TrackLeg way) {
+  /**
+   * Whether one stray fix would explain the way. Of a step or two that cannot be told, so those
+   * count only if they fill most of the second, as sparse fixes do.
+   */
+  private static boolean mayBeOneJump(Frames frames, int first, int last, TrackLeg way) {
     int steps = 0;
     double longest = 0;
     for (int from = first, row = first + 1; row <= last; row++) {
@@ -108,7 +112,9 @@ final class PositionScale {
         from = row;
       }
     }
-    return steps > 2 && longest > way.metres() * 0.6;
+    return steps > 2
+        ? way.metres() - longest <= Fixes.reachMetres(way.millis())
+        : way.millis() < 500;
   }
 
   private static double distance(Frames frames, int from, int to) {

@@ -4,10 +4,12 @@ import static io.touchline.measures.Measure.DISTANCE_M;
 import static io.touchline.measures.Measure.TOP_SPEED_MPS;
 import static io.touchline.tracks.TrackedDay.frames;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.touchline.measures.Doubt;
 import io.touchline.measures.Totals;
 import io.touchline.motion.Recording;
+import io.touchline.motion.Second;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -41,6 +43,27 @@ class PositionUnitsTest {
     assertThat(doubts(laps(0, 0, 1000), interval)).containsExactly(Doubt.POSITION_UNIT);
     assertThat(doubts((t, blank) -> laps(0, 0, 1).at(t, blank).withSpeed(2.5 * 3.6), interval))
         .containsExactly(Doubt.SPEED_UNIT);
+  }
+
+  @Test
+  void aStrayFixAtTheEndOfASecondDoesNotEmptyIt() {
+    Recording.Script sprint = (t, blank) -> blank.withPosition(8 * t + (isAt(t, 10.9) ? 9 : 0), 30);
+    assertThat(secondsOf(sprint).subList(9, 13))
+        .allSatisfy(second -> assertThat(second.value(DISTANCE_M)).isCloseTo(8, within(0.05)));
+
+    Recording.Script walkWithGap =
+        (t, blank) ->
+            t > 9.95 && t < 10.75 ? blank : blank.withPosition(t + (isAt(t, 10.9) ? 17 : 0), 30);
+    assertThat(secondsOf(walkWithGap).subList(9, 13))
+        .allSatisfy(second -> assertThat(second.value(DISTANCE_M)).isCloseTo(1, within(0.05)));
+  }
+
+  private static boolean isAt(double seconds, double instant) {
+    return Math.abs(seconds - instant) < 0.05;
+  }
+
+  private static List<Second> secondsOf(Recording.Script script) {
+    return List.copyOf(TrackedDay.of(frames(20, script, 100)).seconds().values());
   }
 
   @Test
