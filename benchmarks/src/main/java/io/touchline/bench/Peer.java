@@ -16,16 +16,16 @@ record Peer(String system, double target, double size, boolean compilerOptions) 
   static final String DUCKDB = "duckdb";
 
   static final Peer TOUCHLINE = new Peer("touchline", 0, 1, true);
-  static final Peer LOOP = new Peer("loop", 1.25, 1, true);
+  static final Peer LOOP = new Peer("loop", 1.25, 1, false);
 
   static final List<Peer> FRAMES =
       List.of(
           new Peer(RELEASE, 2, 1, true),
           new Peer("flink", 2.5, 0.2, true),
-          new Peer("beam", 5, 0.2, true),
-          new Peer("storm", 5, 0.2, true),
+          new Peer("beam", 5, 0.2, false),
+          new Peer("storm", 5, 0.2, false),
           LOOP,
-          new Peer(DUCKDB, 0.5, 1, true));
+          new Peer(DUCKDB, 0.5, 1, false));
 
   /** The short backlog is there for the comparison with start-up included. */
   static final List<Peer> FRAMES_LIVE =
@@ -36,8 +36,8 @@ record Peer(String system, double target, double size, boolean compilerOptions) 
 
   static final List<Peer> VIEWS =
       List.of(
-          new Peer(RELEASE, 0, 0.2, true),
-          new Peer("flink", 3, 1, true),
+          new Peer(RELEASE, 0, 0.2, false),
+          new Peer("flink", 3, 1, false),
           new Peer("beam", 0, 0.2, true),
           new Peer("loop", 0, 0.2, true),
           new Peer(DUCKDB, 2, 1, false),
