@@ -2,6 +2,7 @@ package io.touchline.pipelines.io.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
+import static org.apache.kafka.clients.producer.ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION;
 
 import io.touchline.pipelines.io.brokers.Destination;
 import io.touchline.stores.access.Outage;
@@ -38,7 +39,10 @@ public final class KafkaSender implements AutoCloseable {
     this.outage = Outage.of(cluster.address());
     this.producer =
         cluster.client(
-            Map.of("linger.ms", 5, "batch.size", 128 << 10),
+            // A new topic may turn the first batch away and take the second. Kafka would then
+            // refuse the first for ever, as out of order, so only one is on its way at a time.
+            Map.of(
+                "linger.ms", 5, "batch.size", 128 << 10, MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1),
             Map.ofEntries(
                 entry("acks", "all"),
                 entry("enable.idempotence", true),
