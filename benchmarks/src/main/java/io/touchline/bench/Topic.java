@@ -8,8 +8,10 @@ import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** A new topic and its producer. A message that is lost shows in the results. */
@@ -26,6 +28,12 @@ final class Topic implements AutoCloseable {
     this.kafka = kafka;
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", kafka))) {
       admin.createTopics(List.of(new NewTopic(name, PARTITIONS, (short) 1))).all().get();
+      // Until a partition answers, it may turn a first batch away and take the second, and the
+      // first is then lost as out of order.
+      for (int partition = 0; partition < PARTITIONS; partition++) {
+        TopicPartition one = new TopicPartition(name, partition);
+        admin.listOffsets(Map.of(one, OffsetSpec.latest())).all().get();
+      }
     }
     producer =
         new KafkaProducer<>(
